@@ -1,0 +1,1 @@
+"""Side-by-side benchmarks. Each is a module with `measure(seed)`, which returns its figures."""

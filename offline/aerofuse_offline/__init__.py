@@ -1,0 +1,1 @@
+"""The offline half: simulation, calibration, datasets, networks, training and export."""

@@ -1,0 +1,3 @@
+from aerofuse.cli import main
+
+main()

@@ -1,0 +1,51 @@
+"""Thermal counts of any depth to bytes, in the same way for training and flight."""
+
+import cv2
+import numpy as np
+
+from aerofuse.arrays import Array
+
+PERCENTILES = (0.01, 0.99)
+#: The bytes that they land on. The room above keeps people and engines from saturating, and
+#: an all-black image is left to mean a missing camera.
+LEVELS = (16, 192)
+#: The least span of whole counts. Without it a blank view would be stretched into its noise.
+LEAST_COUNTS = 24
+SMOOTHING = 0.15
+
+
+class ThermalScaler:
+    """Scales by percentiles that follow the stream slowly, so one hot object shifts nothing.
+
+    It counts frames and not seconds: a folder and a bag of the same frames give the same bytes.
+    """
+
+    def __init__(self) -> None:
+        self._window: Array | None = None
+
+    def __call__(self, image: Array) -> Array:
+        window = _window(image)
+        # A new gain or a shutter correction moves every count at once. Follow that at once.
+        if self._window is not None and np.abs(window - self._window).max() < np.ptp(window):
+            window = self._window + SMOOTHING * (window - self._window)
+        self._window = window
+        gain = (LEVELS[1] - LEVELS[0]) / np.ptp(window)
+        offset = LEVELS[0] - gain * window[0]
+        return cv2.addWeighted(image, gain, image, 0, offset, dtype=cv2.CV_8U)
+
+
+def scale_thermal(image: Array) -> Array:
+    """Scale an image that belongs to no stream."""
+    return ThermalScaler()(image)
+
+
+def _window(image: Array) -> Array:
+    stride = max(1, round((image.size / 5000) ** 0.5))
+    sample = image[::stride, ::stride].astype(np.float32)
+    sample = np.sort(sample[np.isfinite(sample)])
+    if not sample.size:
+        return np.array([0.0, 1.0])
+    low, high = (float(sample[round(share * (sample.size - 1))]) for share in PERCENTILES)
+    least = 1e-3 if image.dtype.kind == "f" else LEAST_COUNTS
+    spare = max(0.0, least - (high - low)) / 2
+    return np.array([low - spare, high + spare])
