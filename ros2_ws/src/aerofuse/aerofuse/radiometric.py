@@ -1,0 +1,86 @@
+"""The raw sensor counts that DJI and FLIR cameras store in a JPEG, beside its picture."""
+
+import logging
+import struct
+from collections.abc import Iterator
+from functools import cache
+
+import cv2
+import numpy as np
+
+from aerofuse.arrays import Array
+
+log = logging.getLogger(__name__)
+
+APP1, APP3, APP4, SCAN = 0xE1, 0xE3, 0xE4, 0xDA
+FRAME_HEADERS = (0xC0, 0xC1, 0xC2)
+FLIR_RAW_RECORD = 1
+
+
+def raw_layer(data: bytes | memoryview) -> Array | None:
+    """(H, W) uint16 counts, or None if this is no radiometric JPEG."""
+    segments = [(marker, data[start:end]) for marker, start, end in _segments(data)]
+    header = next((body for marker, body in segments if marker in FRAME_HEADERS), b"")
+    if len(header) < 5:
+        return None
+    height, width = struct.unpack_from(">HH", header, 1)
+
+    for holder in (APP3, APP4):  # the Zenmuse XT S uses APP4
+        layer = b"".join(body for marker, body in segments if marker == holder)
+        for shrink in (1, 2):  # super-resolution doubles the picture, and not the raw layer
+            shape = height // shrink, width // shrink
+            if layer and len(layer) == 2 * shape[0] * shape[1]:
+                return np.frombuffer(layer, "<u2").reshape(shape)
+
+    parts = [body[8:] for marker, body in segments if marker == APP1 and body[:5] == b"FLIR\0"]
+    if parts:
+        try:
+            return _flir_layer(b"".join(parts))
+        except (struct.error, ValueError, cv2.error):
+            _say_unreadable()
+    return None
+
+
+def is_cut_short(data: bytes | memoryview) -> bool:
+    """Whether this is a JPEG that stops before its end marker."""
+    if data[-2:] == b"\xff\xd9":
+        return False
+    scan = next((end for marker, _, end in _segments(data) if marker == SCAN), None)
+    return scan is not None and b"\xff\xd9" not in bytes(data[scan:])
+
+
+def _segments(data: bytes | memoryview) -> Iterator[tuple[int, int, int]]:
+    """The marker, start and end of each segment of a JPEG, up to its pixels."""
+    at = 2 if data[:2] == b"\xff\xd8" else len(data)
+    while at + 4 <= len(data) and data[at] == 0xFF:
+        marker, length = struct.unpack_from(">BH", data, at + 1)
+        yield marker, at + 4, at + 2 + length
+        at = len(data) if marker == SCAN else at + 2 + length
+
+
+def _flir_layer(data: bytes) -> Array:
+    """Read FLIR's FFF container: a directory of records, each with a byte order of its own."""
+    order = ">" if 100 <= struct.unpack_from(">I", data, 20)[0] < 200 else "<"
+    directory, count = struct.unpack_from(order + "II", data, 24)
+    for entry in range(directory, directory + 32 * count, 32):
+        kind, start, length = struct.unpack_from(order + "H10xII", data, entry)
+        if kind == FLIR_RAW_RECORD:
+            break
+    else:
+        raise ValueError("no raw record")
+    order = "<" if data[start : start + 2] == b"\2\0" else ">"
+    width, height = struct.unpack_from(order + "HH", data, start + 2)
+    pixels = data[start + 32 : start + length]
+    if not pixels.startswith(b"\x89PNG"):
+        counts = np.frombuffer(pixels, order + "u2", width * height)
+        return counts.reshape(height, width).astype(np.uint16)
+    image = cv2.imdecode(np.frombuffer(pixels, np.uint8), cv2.IMREAD_UNCHANGED)
+    if image is None or image.ndim != 2:
+        raise ValueError("damaged raw record")
+    # Most of these cameras write their PNG in the wrong byte order. The right one is smooth.
+    return min(image, image.byteswap(), key=lambda a: np.abs(np.diff(a.astype(np.int32))).mean())
+
+
+@cache
+def _say_unreadable() -> None:
+    log.warning("A radiometric JPEG has an unreadable raw layer. Using its 8-bit picture.")
