@@ -7,3 +7,7 @@ class InputError(Exception):
 
 class BadFrame(InputError):
     """One image that cannot be used. The pipeline counts it and goes on."""
+
+
+class Unaligned(InputError):
+    """Footage or board views that cannot support a calibration. Says what to record instead."""

@@ -9,7 +9,7 @@ from typing import Literal
 
 from aerofuse.arrays import Array
 from aerofuse.camera import Camera
-from aerofuse.warp import Warp
+from aerofuse.warp import Pyramid, Warp
 
 Stream = Literal["rgb", "thermal"]
 Mode = Literal["fused", "rgb", "thermal"]
@@ -38,6 +38,10 @@ class Frame:
     @cached_property
     def image(self) -> Array:
         return self.decode()
+
+    @cached_property
+    def pyramid(self) -> Pyramid:
+        return Pyramid(self.image)
 
     @property
     def size(self) -> tuple[int, int]:

@@ -30,6 +30,28 @@ def halve(image: Array) -> Array:
     return cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA)
 
 
+def grey(image: Array) -> Array:
+    """Brightness, the same for either channel order."""
+    return image if image.ndim == 2 else cv2.transform(image, np.array([[0.25, 0.5, 0.25]]))
+
+
+def level_for(size: tuple[int, int], width: int) -> int:
+    """How often to halve an image to bring its longer side nearest to `width`."""
+    return max(0, round(np.log2(max(size) / width)))
+
+
+class Pyramid:
+    """An image and its halvings, each made once and only if it is asked for."""
+
+    def __init__(self, image: Array) -> None:
+        self._levels = [image]
+
+    def __getitem__(self, level: int) -> Array:
+        while len(self._levels) <= level:
+            self._levels.append(halve(self._levels[-1]))
+        return self._levels[level]
+
+
 @dataclass(frozen=True, eq=False)
 class Warp:
     nodes: Array  # the source pixel of each point of `lattice(size)`
@@ -37,26 +59,31 @@ class Warp:
     source_size: tuple[int, int]
 
     @cached_property
-    def halvings(self) -> int:
-        """How often to halve the source, so that bilinear samples skip none of its pixels."""
+    def scale(self) -> float:
+        """Source pixels per output pixel, at the centre."""
         row, column = self.nodes.shape[0] // 2, self.nodes.shape[1] // 2
         (a, b), (c, d) = self.nodes[[row + 1, row], [column, column + 1]] - self.nodes[row, column]
-        scale = np.sqrt(abs(a * d - b * c)) / STEP
-        return int(np.log2(np.clip(scale / 0.75, 1, min(self.source_size))))
+        return float(np.sqrt(abs(a * d - b * c))) / STEP
 
-    def dense(self, halvings: int = 0) -> Array:
-        """The source pixel of every output pixel, as (height, width, 2) float32."""
-        nodes = ((self.nodes + 0.5) / 2**halvings - 0.5).astype(np.float32)
-        full = cv2.resize(nodes, None, fx=STEP, fy=STEP, interpolation=cv2.INTER_LINEAR)
-        return full[STEP : STEP + self.size[1], STEP : STEP + self.size[0]]
+    def dense(self, level: int = 0, source_level: int = 0) -> Array:
+        """The source pixel of every output pixel, as (height, width, 2) float32.
 
-    def apply(self, image: Array) -> Array:
+        The levels say how often the output and the source have been halved.
+        """
+        step = STEP >> level
+        nodes = ((self.nodes + 0.5) / 2**source_level - 0.5).astype(np.float32)
+        full = cv2.resize(nodes, None, fx=step, fy=step, interpolation=cv2.INTER_LINEAR)
+        return full[step : step + (self.size[1] >> level), step : step + (self.size[0] >> level)]
+
+    def apply(self, source: Array | Pyramid, level: int = 0) -> Array:
         """Resample the source once, without aliasing. What it does not see is black."""
-        for _ in range(self.halvings):
-            image = halve(image)
-        return cv2.remap(image, self.dense(self.halvings), None, cv2.INTER_LINEAR)
+        pyramid = source if isinstance(source, Pyramid) else Pyramid(source)
+        # Halve the source until bilinear samples skip next to none of its pixels.
+        scale = self.scale * 2**level
+        halvings = int(np.log2(np.clip(scale / 0.67, 1, min(self.source_size))))
+        return cv2.remap(pyramid[halvings], self.dense(level, halvings), None, cv2.INTER_LINEAR)
 
-    def seen(self) -> Array:
+    def seen(self, level: int = 0) -> Array:
         """Which output pixels the source sees."""
         width, height = self.source_size
-        return cv2.inRange(self.dense(), (-0.5, -0.5), (width - 0.5, height - 0.5)) > 0
+        return cv2.inRange(self.dense(level), (-0.5, -0.5), (width - 0.5, height - 0.5)) > 0
