@@ -84,11 +84,16 @@ def as_colour(image: Array) -> Array:
 
 def as_thermal(image: Array, bgr: bool = True) -> Array:
     """One channel that rises with temperature, provided that a grey picture is white-hot."""
-    if image.ndim == 3 and image.shape[2] == 4 and np.ptp(image[::8, ::8, 3]):
-        return np.ascontiguousarray(image[..., 3])  # RGB-T files keep thermal in place of alpha
+    if is_stacked(image):
+        return np.ascontiguousarray(image[..., 3])
     if image.ndim == 3:
         image = to_grey(image[..., 2::-1] if bgr else image[..., :3])
     return image if image.dtype in (np.uint8, np.uint16) else image.astype(np.float32, copy=False)
+
+
+def is_stacked(image: Array) -> bool:
+    """Whether a fourth channel holds a picture, as RGB-T datasets keep thermal, and not alpha."""
+    return image.shape[2:] == (4,) and len(np.unique(image[::8, ::8, 3])) > 2
 
 
 def _decode_grey_tiff(data: Buffer) -> Array | None:

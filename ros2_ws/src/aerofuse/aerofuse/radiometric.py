@@ -14,6 +14,7 @@ log = logging.getLogger(__name__)
 
 APP1, APP3, APP4, SCAN = 0xE1, 0xE3, 0xE4, 0xDA
 FRAME_HEADERS = (0xC0, 0xC1, 0xC2)
+FFF_TAGS = (b"FLIR\0", b"WORK\0")  # Workswell uses FLIR's container
 FLIR_RAW_RECORD = 1
 
 
@@ -32,7 +33,7 @@ def raw_layer(data: bytes | memoryview) -> Array | None:
             if layer and len(layer) == 2 * shape[0] * shape[1]:
                 return np.frombuffer(layer, "<u2").reshape(shape)
 
-    parts = [body[8:] for marker, body in segments if marker == APP1 and body[:5] == b"FLIR\0"]
+    parts = [body[8:] for marker, body in segments if marker == APP1 and body[:5] in FFF_TAGS]
     if parts:
         try:
             return _flir_layer(b"".join(parts))

@@ -1,0 +1,42 @@
+"""What every recording offers, and how names tell its two cameras apart."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from types import MappingProxyType
+
+from aerofuse.camera import Camera
+from aerofuse.frames import Frame, Stream
+from aerofuse.messages import Navigation
+
+WORDS: dict[str, Stream] = {
+    **dict.fromkeys(("rgb", "color", "colour", "vis", "visible", "visual", "eo"), "rgb"),
+    **dict.fromkeys(("thermal", "therm", "radiometric", "infrared", "ir", "lwir"), "thermal"),
+    **dict.fromkeys(("mwir", "tir", "boson", "lepton"), "thermal"),
+}
+
+
+class Source(ABC):
+    streams: tuple[Stream, ...]
+    #: The files and folders that it reads.
+    paths: tuple[Path, ...]
+    #: How many results to expect, where that is known.
+    length: int | None = None
+    #: The stamps are made up, and only say which frames pair.
+    stills: bool = False
+    #: Intrinsics that came with the recording.
+    cameras: Mapping[Stream, Camera] = MappingProxyType({})
+
+    @abstractmethod
+    def frames(self, navigation: Navigation | None = None) -> Iterator[Frame]:
+        """Every frame from the start, in the order in which they were recorded.
+
+        Range, IMU and odometry go to `navigation` as they pass.
+        """
+
+
+def stream_named(name: str) -> Stream | None:
+    """The camera that the last telling word of a name stands for."""
+    words = re.findall("[a-z]+", name.lower())
+    return next((WORDS[word] for word in reversed(words) if word in WORDS), None)
