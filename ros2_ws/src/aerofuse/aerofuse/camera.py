@@ -12,6 +12,7 @@ import numpy as np
 from pydantic import PositiveFloat, PositiveInt, model_validator
 
 from aerofuse.arrays import Array
+from aerofuse.errors import InputError
 from aerofuse.files import Record
 
 Model = Literal["plumb_bob", "rational_polynomial", "equidistant"]
@@ -64,6 +65,14 @@ class Camera(Record):
         focal = {"fx": self.fx * sx, "fy": self.fy * sy}
         centre = {"cx": (self.cx + 0.5) * sx - 0.5, "cy": (self.cy + 0.5) * sy - 0.5}
         return self.model_copy(update={"width": width, "height": height, **focal, **centre})
+
+    def require(self, size: tuple[int, int], stream: str) -> None:
+        """Refuse images of another size: they may be a crop, which would misplace every pixel."""
+        if size != self.size:
+            raise InputError(
+                f"The {stream} images are {size[0]}x{size[1]}, but the rig is for "
+                f"{self.width}x{self.height}. Use a rig made at this size, or none."
+            )
 
     def project(self, points: Array) -> Array:
         """Pixels (..., 2) of points (..., 3). Points behind the camera land far outside."""

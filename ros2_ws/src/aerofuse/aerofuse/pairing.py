@@ -32,7 +32,8 @@ class Timed(NamedTuple):
 class Pair:
     thermal: Frame | None
     rgb: Frame | None = None  # the nearest in time
-    lead: float = 0.0  # seconds from `rgb` to the thermal frame's instant
+    instant: int = 0  # the thermal frame's, on RGB's clock
+    lead: float = 0.0  # seconds from `rgb` to that instant
     neighbour: Frame | None = None  # the next nearest, to track motion against
     span: float = 0.0  # seconds from `rgb` to `neighbour`
 
@@ -65,16 +66,23 @@ class Metronome:
 
 
 class Pairer:
-    def __init__(self, streams: Collection[Stream] = ("rgb", "thermal"), stills: bool = False):
+    def __init__(
+        self,
+        streams: Collection[Stream] = ("rgb", "thermal"),
+        stills: bool = False,
+        steady: bool = True,
+    ):
+        """Without `steady`, the stamps are taken as they are, with any jitter."""
         self.offset = 0.0  # seconds to add to a thermal stamp
         self.stills = stills  # then only frames of the same instant are partners
         self.dropped = 0  # late, repeated or overtaken frames that would have given an output
-        self._streams = streams
+        self._streams, self._steady = streams, steady
         self._queues: dict[Stream, list[Timed]] = {"rgb": [], "thermal": []}
         self._clocks: dict[Stream, Metronome] = {"rgb": Metronome(), "thermal": Metronome()}
         self._released: dict[Stream, int | None] = {"rgb": None, "thermal": None}
         self._heard: int | None = None  # RGB's time when the last thermal frame came
         self._unanswered = 0  # RGB frames since then
+        self._rgb_between = False  # whether any came between the last two thermal frames
         self._unpaired = 0  # thermal frames in a row that found no partner
 
     def add(self, frame: Frame) -> Timed | None:
@@ -88,9 +96,11 @@ class Pairer:
         if late or any(frame.stamp == other.frame.stamp for other in queue):
             self.dropped += 1
             return None
-        timed = Timed(self._clocks[stream](frame.stamp), frame)
+        time = self._clocks[stream](frame.stamp)
+        timed = Timed(time if self._steady and not self.stills else frame.stamp, frame)
         insort(queue, timed, key=_time)
         if stream == "thermal":
+            self._rgb_between = self._unanswered > 0
             self._heard, self._unanswered = self._clocks["rgb"].newest, 0
             self.dropped += len(queue[:-MAX_BUFFER])
         else:
@@ -122,7 +132,7 @@ class Pairer:
         if newest:
             self.dropped += len(rgb) - 1
             del rgb[:-1]
-        return Pair(None, rgb[0].frame)
+        return Pair(None, rgb[0].frame, rgb[0].time)
 
     def release(self, pair: Pair) -> None:
         frame = pair.thermal or pair.rgb
@@ -132,6 +142,10 @@ class Pairer:
         if pair.thermal:
             self._unpaired = 0 if pair.rgb else self._unpaired + 1
             self._forget_rgb()
+
+    @property
+    def both_alive(self) -> bool:
+        return self._heard is not None and self._rgb_between and not self._thermal_is_dead(False)
 
     @property
     def skew(self) -> float:
@@ -163,9 +177,10 @@ class Pairer:
             return Pair(thermal.frame)
         nearest, other = around[0], around[-1]
         if self.stills:
-            return Pair(thermal.frame, nearest.frame)
+            return Pair(thermal.frame, nearest.frame, instant)
         lead, span = (instant - nearest.time) / SECOND, (other.time - nearest.time) / SECOND
-        return Pair(thermal.frame, nearest.frame, lead, other.frame if span else None, span)
+        neighbour = other.frame if span else None
+        return Pair(thermal.frame, nearest.frame, instant, lead, neighbour, span)
 
     def _max_gap(self) -> float:
         if self.stills:

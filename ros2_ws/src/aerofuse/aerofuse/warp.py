@@ -10,6 +10,7 @@ import numpy as np
 
 from aerofuse.arrays import Array
 from aerofuse.camera import pixel_grid
+from aerofuse.plane import to_complex
 
 STEP = 16  # output pixels between lattice nodes
 
@@ -64,6 +65,17 @@ class Warp:
         row, column = self.nodes.shape[0] // 2, self.nodes.shape[1] // 2
         (a, b), (c, d) = self.nodes[[row + 1, row], [column, column + 1]] - self.nodes[row, column]
         return float(np.sqrt(abs(a * d - b * c))) / STEP
+
+    def at(self, points: Array) -> Array:
+        """The source pixels of a few output pixels, both as complex numbers."""
+        place = (points + 0.5 + 0.5j) / STEP + 0.5 + 0.5j
+        x = place.real.astype(int).clip(0, self.nodes.shape[1] - 2)
+        y = place.imag.astype(int).clip(0, self.nodes.shape[0] - 2)
+        right, down, nodes = place.real - x, place.imag - y, to_complex(self.nodes)
+        upper, lower = (
+            (1 - right) * nodes[row, x] + right * nodes[row, x + 1] for row in (y, y + 1)
+        )
+        return (1 - down) * upper + down * lower
 
     def dense(self, level: int = 0, source_level: int = 0) -> Array:
         """The source pixel of every output pixel, as (height, width, 2) float32.

@@ -1,0 +1,209 @@
+"""Keep a rig true in flight: measure what is left between the two images, and take it out.
+
+What is left has two causes. A rig that is off leaves the same error whatever the motion, and a
+clock that is off leaves one in proportion to it. A Kalman filter over the correction's four
+numbers and the clock offset tells them apart.
+"""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from aerofuse.arrays import Array
+from aerofuse.clock import STILL, Offset
+from aerofuse.edges import match
+from aerofuse.frames import SECOND
+from aerofuse.geometry import Geometry, Motion
+from aerofuse.pairing import Pair
+from aerofuse.plane import Similarity, enlarge, to_complex, to_pixels
+from aerofuse.search import SURE, search
+from aerofuse.warp import Pyramid, Warp, level_for
+
+State = Literal["aligned", "unverified", "lost"]
+
+MATCHING_WIDTH = 320
+INTERVAL = 0.5  # seconds between checks while all is well
+TOLERANCE = 4.0  # pixels of likely error beyond which a pair is not fused unchecked
+LOST_AFTER = 1.2  # seconds
+
+# Standard deviations. Shift, scale and turn are the pixels that they move the image's rim by.
+FRESH_RIG = (2.0, 2.0, 1.0, 1.0)
+RIG_DRIFT = (0.08, 0.08, 0.03, 0.03)  # in a second
+FRAME_NOISE = (0.25, 0.25, 0.2, 0.15)  # parallax and vibration, which no rig can follow
+LOOSE_PAIR = (8.0, 8.0, 2.0, 2.0)  # of a pair whose motion is unknown
+UNKNOWN_CLOCK, KNOWN_CLOCK, CLOCK_DRIFT, STAMP_NOISE = 0.2, 0.002, 0.0007, 0.001  # seconds
+
+
+class Residual(NamedTuple):
+    """The correction that would align one pair."""
+
+    change: Array
+    covariance: Array
+    score: float  # the share of patches that agree on it
+
+
+class Aligner:
+    def __init__(self, geometry: Geometry) -> None:
+        self.geometry = geometry
+        self.correction = Similarity()
+        self.offset = geometry.rig.clock_offset or 0.0
+        self.state: State = "unverified"
+        self.score = 0.0  # the running share of patches that agree
+        self.error_px: float | None = None  # what the last check found left
+        self.motion_source = "none"
+        self.knocks = 0
+        self.holding = False  # the view moves, and the clock is too unsure to fuse unchecked
+        camera = geometry.thermal
+        rim = max(camera.size) / 2
+        self._pixels = np.array([camera.fx, camera.fy, rim, rim])  # per unit of a `change`
+        clock = UNKNOWN_CLOCK if geometry.rig.clock_offset is None else KNOWN_CLOCK
+        self._covariance = self._spread(FRESH_RIG, clock)
+        self._level = min(level_for(camera.size, MATCHING_WIDTH), 3)
+        self._checked = self._verified = self._searched = -(2**62)
+        self._search_pause = INTERVAL
+        self._surprised = False
+        self._trust = 0.0  # the score when edges last agreed
+
+    @property
+    def clock_sigma(self) -> float:
+        return float(np.sqrt(self._covariance[4, 4]))
+
+    def set_clock(self, offset: Offset) -> None:
+        """Take in an offset that was measured from motion alone."""
+        row = np.eye(5)[4:]
+        self._update(row, np.array([offset.seconds - self.offset]), np.array([[offset.sigma**2]]))
+
+    def still(self, pair: Pair) -> Warp:
+        """The warp for a pair if nothing moved."""
+        return self.geometry.warp(self.correction, pair.instant)
+
+    def align(self, pair: Pair, thermal: Pyramid) -> Warp | None:
+        """The warp for a pair, or None if fusing it would mix different places."""
+        still = self.still(pair)
+        if self.geometry.rig.stills:
+            return self._align_alone(pair, thermal, still) or still
+        motion = self.geometry.motion(pair, thermal, still)
+        self.motion_source = motion.source
+        if motion.velocity is None and abs(pair.lead) > 0.05:
+            return self._align_alone(pair, thermal, still)
+
+        effect = self._effect(motion)
+        spread = np.diag(effect @ self._covariance @ effect.T) @ self._pixels**2
+        doubtful = self.holding = bool(effect[:, 4].any() and spread > TOLERANCE**2)
+        warp = self.geometry.warp(self.correction, pair.instant, motion)
+        due = abs(pair.instant - self._checked) >= INTERVAL * SECOND
+        if due or doubtful or self._surprised:
+            if residual := self._check(pair, thermal, warp, motion):
+                return self.geometry.warp(self._learn(residual, effect), pair.instant, motion)
+            self._surprised = False
+        return None if doubtful or self.state == "lost" else warp
+
+    def _align_alone(self, pair: Pair, thermal: Pyramid, warp: Warp) -> Warp | None:
+        """Refine a pair from its own edges, and learn nothing from it."""
+        residual = self._check(pair, thermal, warp, Motion())
+        if residual is None:
+            return None
+        prior = self._spread(LOOSE_PAIR, 0)[:4, :4] + np.outer(residual.change, residual.change)
+        change = prior @ np.linalg.solve(prior + residual.covariance, residual.change)
+        return self.geometry.warp(self.correction.after(Similarity.of(change)), pair.instant)
+
+    def _check(self, pair: Pair, thermal: Pyramid, warp: Warp, motion: Motion) -> Residual | None:
+        """Measure one pair, nearby and then far and wide, and keep the health up to date."""
+        assert pair.rgb
+        now, rgb, stills = pair.instant, pair.rgb.pyramid, self.geometry.rig.stills
+        self._checked = now
+        residual = self._measure(thermal, rgb, warp)
+        # Tracking shows that RGB has real detail, so that a failure to match means something.
+        clear = motion.source in ("rgb", "body")
+        if residual is None and (
+            stills or abs(now - self._searched) >= self._search_pause * SECOND
+        ):
+            self._searched, self._search_pause = now, min(2 * self._search_pause, 8.0)
+            if guess := self._search(thermal, rgb, warp):
+                moved = self.geometry.warp(self.correction.after(guess), now, motion)
+                if rest := self._measure(thermal, rgb, moved):
+                    residual = rest._replace(change=guess.after(Similarity.of(rest.change)).change)
+
+        self.score += 0.5 * ((residual.score if residual else 0.0) - self.score)
+        if residual:
+            self.state, self._verified, self._trust = "aligned", now, self.score
+            self.error_px = float(np.linalg.norm(residual.change * self._pixels))
+            self._search_pause = 0.0 if self.error_px > TOLERANCE else INTERVAL / 2
+        elif stills or abs(now - self._verified) > LOST_AFTER * SECOND:
+            # Agreement that fades is the scene or the light. Agreement that ends at once is the rig.
+            self.state = "lost" if clear and self._trust > 0.5 else "unverified"
+            self.error_px, self._search_pause = None, max(self._search_pause, INTERVAL)
+        return residual
+
+    def _measure(self, thermal: Pyramid, rgb: Pyramid, warp: Warp) -> Residual | None:
+        matches = match(thermal, rgb, warp, self._level)
+        agree = matches.agreeing()
+        if not agree.any():
+            return None
+        points, found = self._rays(np.stack([matches.points[agree], matches.found[agree]]))
+        fit = Similarity.fit(points, found, matches.weights[agree])
+        scatter = np.sum(np.abs(fit(points) - found) ** 2) / (2 * len(points) - 4)
+        slopes = np.stack(np.broadcast_arrays(1, 1j, points, 1j * points))
+        floor = (0.15 * 2**self._level / self._pixels[0]) ** 2
+        covariance = (scatter + floor) * np.linalg.inv((slopes.conj() @ slopes.T).real)
+        return Residual(fit.change, covariance, float(agree.sum() / matches.tried))
+
+    def _search(self, thermal: Pyramid, rgb: Pyramid, warp: Warp) -> Similarity | None:
+        level = self._level
+        views = thermal[level], warp.apply(rgb, level), warp.seen(level)
+        found = search([views], scales=(0.48, 2.1), degrees=7, width=64)
+        if found.sureness < SURE:
+            return None
+        points = self.geometry.pixels[3:-3:4, 3:-3:4].ravel()
+        moved = enlarge(found.similarity(enlarge(points, -level)), level)
+        inside = self.geometry.thermal.contains(to_pixels(moved))
+        if inside.sum() < 3:
+            return None
+        return Similarity.fit(*self._rays(np.stack([points[inside], moved[inside]])))
+
+    def _learn(self, residual: Residual, effect: Array) -> Similarity:
+        """Update the filter. Gives the best correction for the pair that was measured."""
+        measured = self.correction.after(Similarity.of(residual.change))
+        noise = residual.covariance + effect @ self._spread(FRAME_NOISE, STAMP_NOISE) @ effect.T
+        self._covariance += self._spread(RIG_DRIFT, CLOCK_DRIFT * effect[:, 4].any()) * INTERVAL
+        expected = effect @ self._covariance @ effect.T + noise
+        size = float(np.linalg.norm(residual.change * self._pixels))
+        if size > 2 and residual.change @ np.linalg.solve(expected, residual.change) > 25:
+            # Once may be a passing truck. Twice in a row is a knock or a zoom.
+            self._surprised = not self._surprised
+            if self._surprised:
+                return measured
+            self.knocks += 1
+            self._covariance += self._spread((5 * size,) * 4, 0.005)
+        self._surprised = False
+        offset = self.offset
+        self._update(effect, residual.change, noise)
+        if size > 2:
+            return measured
+        return self.correction.after(Similarity.of(effect[:, 4] * (self.offset - offset)))
+
+    def _update(self, effect: Array, measured: Array, noise: Array) -> None:
+        covariance = self._covariance
+        gain = covariance @ effect.T @ np.linalg.inv(effect @ covariance @ effect.T + noise)
+        gain[4] *= effect[:, 4].any()  # a still view says nothing about the clock
+        step, kept = gain @ measured, np.eye(5) - gain @ effect
+        self._covariance = kept @ covariance @ kept.T + gain @ noise @ gain.T
+        self.correction = self.correction.after(Similarity.of(step))
+        self.offset += float(step[4])
+
+    def _effect(self, motion: Motion) -> Array:
+        """What an error in each of the five numbers would leave between the images."""
+        rate = np.zeros(4)
+        if motion.velocity is not None:
+            rays = self.geometry.rays[2:-2:3, 2:-2:3]
+            rate = Similarity.fit(rays, rays + motion.velocity[2:-2:3, 2:-2:3]).change
+        moving = np.linalg.norm(rate * self._pixels) > STILL * self.geometry.thermal.width
+        return np.column_stack([np.eye(4), -rate * moving])
+
+    def _spread(self, pixels: tuple[float, ...], seconds: float) -> Array:
+        return np.diag(np.append(np.divide(pixels, self._pixels), seconds) ** 2)
+
+    def _rays(self, pixels: Array) -> Array:
+        return to_complex(self.geometry.thermal.unproject(to_pixels(pixels)))
