@@ -1,0 +1,53 @@
+"""Checkpoints: Lightning's, with what the run was, and read without running any code."""
+
+from pathlib import Path
+from pickle import UnpicklingError
+from typing import Any, Literal, NamedTuple
+
+import torch
+
+from aerofuse import files
+from aerofuse.errors import InputError
+from aerofuse.taxonomy import Taxonomy
+from aerofuse_offline.networks.gscnet import GSCNet
+from aerofuse_offline.training.recipe import Recipe
+
+NAME = "last.ckpt"
+
+
+class Run(files.Record):
+    """What must stay the same for a run to resume."""
+
+    version: Literal[1] = 1
+    recipe: Recipe
+    taxonomy: Taxonomy
+    data: str  # the dataset folder's name
+    frames: int
+    seed: int
+
+
+class Checkpoint(NamedTuple):
+    run: Run
+    network: GSCNet
+    steps: int
+    seconds: float
+
+
+def load_checkpoint(path: Path) -> Checkpoint:
+    """Read a checkpoint, or the one in a folder that `train` wrote."""
+    path = path / NAME if path.is_dir() else path
+    if not path.is_file():
+        raise InputError(f"{path} does not exist. Give the {NAME} that `aerofuse train` wrote.")
+    try:
+        saved: dict[str, Any] = torch.load(path, map_location="cpu", weights_only=True)
+        run = files.validate(Run, saved["run"], path)
+        network = GSCNet(run.recipe.network, len(run.taxonomy.classes))
+        weights = saved["state_dict"].items()
+        network.load_state_dict(
+            {key.removeprefix("network."): x for key, x in weights if key.startswith("network.")}
+        )
+        return Checkpoint(run, network.eval(), saved["global_step"], saved["seconds"])
+    except (UnpicklingError, RuntimeError, EOFError, OSError, LookupError, TypeError) as error:
+        raise InputError(
+            f"{path} is damaged, or is not a checkpoint of `aerofuse train`. Copy it again."
+        ) from error

@@ -1,0 +1,136 @@
+"""The model bundle: a folder that holds all that flight needs of a model. See docs/models.md."""
+
+from __future__ import annotations
+
+import hashlib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import cv2
+import numpy as np
+from pydantic import Field
+
+from aerofuse import files, thermal
+from aerofuse.arrays import Array
+from aerofuse.errors import InputError
+from aerofuse.taxonomy import Taxonomy
+
+MODELS = Path(__file__).parent / "share" / "models"
+STARTER = MODELS / "starter"
+
+Precision = Literal["fp32", "fp16"]
+Anchor = Literal["thermal", "illumination"]
+GRAPHS: dict[Precision, str] = {"fp32": "model.onnx", "fp16": "model.fp16.onnx"}
+MANIFEST, TAXONOMY, CARD = "bundle.yaml", "taxonomy.yaml", "README.md"
+INPUTS, OUTPUTS = ("rgb", "thermal"), ("mask", "confidence")
+_REPAIR = "Copy the whole bundle again, or make it anew with `aerofuse export`."
+
+
+class Probe(NamedTuple):
+    """One input, and the answer that the trained network gave. All are bytes."""
+
+    rgb: Array
+    thermal: Array
+    mask: Array
+    confidence: Array
+
+
+class Scaling(files.Record):
+    """How thermal counts became bytes in training. The rest of the scaling is in the graph."""
+
+    percentiles: tuple[float, float] = thermal.PERCENTILES
+    levels: tuple[int, int] = thermal.LEVELS
+
+
+class Manifest(files.Record):
+    version: Literal[1] = 1
+    width: int = Field(gt=0, le=8192)
+    height: int = Field(gt=0, le=8192)
+    #: The grid that the mask lies on where the cameras disagree: thermal's, or the better lit.
+    anchor: Anchor
+    thermal_scaling: Scaling
+    sha256: dict[str, str]
+
+
+@dataclass(frozen=True, eq=False)
+class Bundle:
+    path: Path
+    manifest: Manifest
+    taxonomy: Taxonomy
+    probe: Probe
+
+    @classmethod
+    def load(cls, path: Path) -> Bundle:
+        if not (path / MANIFEST).is_file():
+            inner = path / "bundle"
+            fix = f"Give {inner}." if inner.is_dir() else "Give the folder that `train` wrote."
+            raise InputError(f"{path} is not a model bundle: it holds no {MANIFEST}. {fix}")
+        manifest = files.load(Manifest, path / MANIFEST)
+        if manifest.thermal_scaling != Scaling():
+            raise InputError(
+                f"{path} was trained on thermal images scaled in another way than this release "
+                "scales them. Train it again, or use the release that made it."
+            )
+        probe = Probe(*(_read_probe(path, manifest, name) for name in Probe._fields))
+        return cls(path, manifest, Taxonomy.load(path / TAXONOMY), probe)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.manifest.width, self.manifest.height
+
+    def graph(self, precision: Precision = "fp32") -> bytes:
+        """The ONNX graph. Runtimes get bytes and no path, so it can name no other file."""
+        return _read(self.path, self.manifest, GRAPHS[precision])
+
+    def digest(self, precision: Precision = "fp32") -> str:
+        return self.manifest.sha256.get(GRAPHS[precision], "")
+
+
+def write_bundle(
+    path: Path,
+    graphs: dict[Precision, bytes],
+    taxonomy: Taxonomy,
+    anchor: Anchor,
+    probe: Probe,
+    card: str,
+) -> None:
+    contents = {GRAPHS[precision]: graph for precision, graph in graphs.items()}
+    for name, image in probe._asdict().items():
+        stored = image[..., ::-1] if name == "rgb" else image
+        png = cv2.imencode(".png", stored, [cv2.IMWRITE_PNG_COMPRESSION, 9])[1]
+        contents[f"probe/{name}.png"] = png.tobytes()
+    height, width = probe.mask.shape
+    manifest = Manifest(
+        width=width,
+        height=height,
+        anchor=anchor,
+        thermal_scaling=Scaling(),
+        sha256={name: hashlib.sha256(data).hexdigest() for name, data in contents.items()},
+    )
+    files.require_new(path)
+    with files.atomic(path) as scratch:
+        (scratch / "probe").mkdir(parents=True)
+        for name, data in contents.items():
+            (scratch / name).write_bytes(data)
+        (scratch / CARD).write_text(card, encoding="utf-8")
+        taxonomy.save(scratch / TAXONOMY)
+        files.save(manifest, scratch / MANIFEST)
+
+
+def _read(path: Path, manifest: Manifest, name: str) -> bytes:
+    if not (path / name).is_file():
+        raise InputError(f"{path / name} is missing. {_REPAIR}")
+    data = (path / name).read_bytes()
+    if hashlib.sha256(data).hexdigest() != manifest.sha256.get(name):
+        raise InputError(f"{path / name} is damaged: its checksum is not {MANIFEST}'s. {_REPAIR}")
+    return data
+
+
+def _read_probe(path: Path, manifest: Manifest, name: str) -> Array:
+    data = _read(path, manifest, f"probe/{name}.png")
+    image = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_UNCHANGED) if data else None
+    shape = (manifest.height, manifest.width, *((3,) if name == "rgb" else ()))
+    if image is None or image.shape != shape or image.dtype != np.uint8:
+        raise InputError(f"{path / MANIFEST} gives another size than probe/{name}.png. {_REPAIR}")
+    return cv2.cvtColor(image, cv2.COLOR_BGR2RGB) if name == "rgb" else image

@@ -1,0 +1,42 @@
+"""ONNX Runtime on the CPU, which every install has."""
+
+import os
+
+from aerofuse.arrays import Array
+from aerofuse.bundle import OUTPUTS, Bundle
+from aerofuse.runtimes.base import Refused, Runtime, cores, proven
+
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # read once, as the library loads
+
+import onnxruntime
+
+
+def session(graph: bytes) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = cores()
+    options.log_severity_level = 3
+    # Workers spin between operators, and sleep between frames.
+    options.add_session_config_entry("session.force_spinning_stop", "1")
+    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+
+
+class OnnxRuntime:
+    name = "onnxruntime"
+
+    def __init__(self, bundle: Bundle) -> None:
+        graph = bundle.graph()
+        try:
+            self._session = session(graph)
+            self(bundle.probe.rgb, bundle.probe.thermal)
+        except Exception as error:  # its errors share no other base
+            raise Refused(
+                f"ONNX Runtime cannot run {bundle.path}. Export the bundle again.\n{error}"
+            ) from error
+
+    def __call__(self, rgb: Array, thermal: Array) -> tuple[Array, Array]:
+        mask, confidence = self._session.run(OUTPUTS, {"rgb": rgb, "thermal": thermal})
+        return mask, confidence
+
+
+def load(bundle: Bundle) -> Runtime:
+    return proven(OnnxRuntime(bundle), bundle)
