@@ -44,6 +44,7 @@ PACKED_YUV = {
     "yuyv": cv2.COLOR_YUV2BGR_YUY2,
 }
 PLANAR_YUV = {"nv12": cv2.COLOR_YUV2BGR_NV12, "nv21": cv2.COLOR_YUV2BGR_NV21}
+MODEL_ALIASES = {"": "plumb_bob", "fisheye": "equidistant"}
 
 
 class Navigation(Protocol):
@@ -116,9 +117,7 @@ def to_camera(info: Any, topic: str) -> Camera | None:
     distortion = [float(value) for value in d]
     while distortion and not distortion[-1]:
         distortion.pop()
-    model = {"": "plumb_bob", "fisheye": "equidistant"}.get(
-        info.distortion_model, info.distortion_model
-    )
+    model: Any = MODEL_ALIASES.get(info.distortion_model, info.distortion_model)
     if model == "plumb_bob" and len(distortion) > COEFFICIENTS["plumb_bob"]:
         model = "rational_polynomial"
     roi, across, down = info.roi, max(info.binning_x, 1), max(info.binning_y, 1)

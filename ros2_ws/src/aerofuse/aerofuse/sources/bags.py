@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 from rosbags import rosbag1, rosbag2
 
@@ -40,14 +40,14 @@ class Bag(Source):
             chosen = {s: self._resolve(name) for s, name in named.items()} or self._choose(reader)
             chosen = dict(sorted(chosen.items()))
             if len(set(chosen.values())) < len(chosen):
-                self._refuse("cannot give both cameras from one topic")
+                raise self._refusal("cannot give both cameras from one topic")
             self._streams = {topic: stream for stream, topic in chosen.items()}
             self._unstamped = {topic for topic in self._streams if self._stuck(reader, topic)}
             cameras = {stream: self._camera(reader, topic) for stream, topic in chosen.items()}
-        self.streams = tuple(chosen)
+        self.streams, self.topics = tuple(chosen), tuple(chosen.values())
         self.cameras = {stream: camera for stream, camera in cameras.items() if camera}
         self.length = topics[chosen[self.streams[-1]]].msgcount
-        aids = map(self._topics, (messages.RANGE, messages.IMU, messages.ODOMETRY))
+        aids = map(self._of_kind, (messages.RANGE, messages.IMU, messages.ODOMETRY))
         self._aids = [found[0] for found in aids if len(found) == 1]
         log.info("Reading %s.", " and ".join(f"{s} from {topic}" for s, topic in chosen.items()))
 
@@ -98,19 +98,19 @@ class Bag(Source):
             with suppress(BadFrame):
                 yield self._message(topic, data)
 
-    def _topics(self, *kinds: str) -> list[str]:
+    def _of_kind(self, *kinds: str) -> list[str]:
         return sorted(topic for topic, kind in self._kinds.items() if kind in kinds)
 
     @property
     def _image_topics(self) -> list[str]:
-        return self._topics(messages.IMAGE, messages.COMPRESSED_IMAGE)
+        return self._of_kind(messages.IMAGE, messages.COMPRESSED_IMAGE)
 
     def _resolve(self, name: str) -> str:
         for wanted in (name.strip("/"), f"{name.strip('/')}/compressed"):
             for topic in self._image_topics:
                 if topic.strip("/") == wanted:
                     return topic
-        self._refuse(f"has no images on {name}")
+        raise self._refusal(f"has no images on {name}")
 
     def _choose(self, reader: Any) -> dict[Stream, str]:
         """The topics of the two cameras, by their names or else by their pixels."""
@@ -125,10 +125,10 @@ class Bag(Source):
                 stream = "rgb" if image.ndim == 3 or grey_rgb else "thermal"
             found.setdefault(stream, []).append(topic)
         if not found:
-            self._refuse("has no camera images")
+            raise self._refusal("has no camera images")
         for stream, choices in found.items():
             if len(choices) > 1:
-                self._refuse(f"has {len(choices)} topics that could be the {stream} camera")
+                raise self._refusal(f"has {len(choices)} topics that could be the {stream} camera")
         return {stream: choices[0] for stream, choices in found.items()}
 
     def _sample(self, reader: Any, topic: str) -> Array:
@@ -138,7 +138,7 @@ class Bag(Source):
                 return messages.pixels(message)
             except BadFrame as error:
                 reason = str(error)
-        self._refuse(f"has no readable image on {topic}: {reason.rstrip('.')}")
+        raise self._refusal(f"has no readable image on {topic}: {reason.rstrip('.')}")
 
     def _stuck(self, reader: Any, topic: str) -> bool:
         stamps = [messages.stamp_of(message) for message in self._first(reader, topic, 4)]
@@ -157,10 +157,10 @@ class Bag(Source):
                     log.warning("%s", error)
         return None
 
-    def _refuse(self, cause: str) -> NoReturn:
+    def _refusal(self, cause: str) -> InputError:
         if not self._image_topics:
-            raise InputError(f"{self._path} has no image topics. Record the cameras' topics.")
-        raise InputError(
+            return InputError(f"{self._path} has no image topics. Record the cameras' topics.")
+        return InputError(
             f"{self._path} {cause}. Name the topics with --rgb and --thermal, from these: "
             + ", ".join(self._image_topics)
         )

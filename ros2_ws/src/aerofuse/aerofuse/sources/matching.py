@@ -82,7 +82,7 @@ def _partners(rgb: list[Path], thermal: list[Path], named: Mapping[Stream, Times
     if not partners:
         raise InputError(
             f"The files in {rgb[0].parent} and {thermal[0].parent} share no frame numbers and no "
-            f"times: see {rgb[0].name} and {thermal[0].name}. Give partners the same name or number."
+            f"times: see {rgb[0].name} and {thermal[0].name}. Give partners the same number."
         )
     return partners
 
@@ -113,7 +113,7 @@ def _by_time(rgb: Times, thermal: Times) -> Partners:
         for other in order[near]:
             apart = abs(_shot(path) - _shot(other))
             choices.append((apart > 0, abs(time - rgb[other]), apart, path, other))
-    # Where the cameras number their shots alike, a lone photo must not take its neighbour's partner.
+    # Where both cameras number shots alike, a lone photo must not take its neighbour's partner.
     numbered = 2 * sum(not differ for differ, *_ in choices) >= min(len(rgb), len(thermal))
     steps = [later - time for time, later in pairwise(sorted(thermal.values()))]
     reach = max(median(steps) / 2, SECOND if _whole(thermal) else 0) if steps else SAME_SHOT

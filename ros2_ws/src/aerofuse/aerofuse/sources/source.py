@@ -21,6 +21,8 @@ class Source(ABC):
     streams: tuple[Stream, ...]
     #: The files and folders that it reads.
     paths: tuple[Path, ...]
+    #: A bag's image topics, one for each stream.
+    topics: tuple[str, ...] = ()
     #: How many results to expect, where that is known.
     length: int | None = None
     #: The stamps are made up, and only say which frames pair.

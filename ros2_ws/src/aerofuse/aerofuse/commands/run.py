@@ -1,0 +1,33 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+Out = Annotated[Path, Option(metavar="DIR", help="A new folder, or an interrupted run to resume.")]
+CAMERA = "A folder, a video or an image. Beside a bag, a topic."
+
+
+def run(
+    out: Out,
+    source: Annotated[
+        Path | None, Argument(help="A ROS 1 or ROS 2 bag, or a folder of pairs such as DJI's.")
+    ] = None,
+    rgb: Annotated[str | None, Option(metavar="X", help=CAMERA)] = None,
+    thermal: Annotated[str | None, Option(metavar="Y", help=CAMERA)] = None,
+    rig: Annotated[
+        Path | None, Option(metavar="FILE", help="Without one, it is found from the footage.")
+    ] = None,
+    model: Annotated[
+        Path | None, Option(metavar="BUNDLE", help="Without one, the starter model is used.")
+    ] = None,
+    runtime: Annotated[
+        str, Option(metavar="NAME", help="auto, tensorrt, onnxruntime or openvino.")
+    ] = "auto",
+) -> None:
+    """Segment a recording. Writes masks, registered images, an overlay video and a summary."""
+    from aerofuse.batch import segment_recording
+    from aerofuse.run_folder import describe
+    from aerofuse.sources import open_source
+
+    summary = segment_recording(open_source(source, rgb, thermal), out, rig, model, runtime)
+    print(describe(summary, out))
