@@ -1,5 +1,6 @@
 """A recording through the pipeline and into a run folder: `aerofuse run`."""
 
+import hashlib
 import logging
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,7 +14,7 @@ from aerofuse.pipeline import Pipeline
 from aerofuse.progress import progress
 from aerofuse.registrar import Registrar
 from aerofuse.rig import Rig
-from aerofuse.run_folder import RunFolder, model_report, settings
+from aerofuse.run_folder import RunFolder, inputs, model_report
 from aerofuse.sources import Source
 
 log = logging.getLogger(__name__)
@@ -28,7 +29,7 @@ def segment_recording(
 ) -> dict[str, Any]:
     """Segment every frame, and return the summary."""
     rig = Rig.load(rig_file) if rig_file else None
-    with RunFolder(out, settings(source, rig_file, model, runtime)) as folder:
+    with RunFolder(out, _settings(source, rig_file, model, runtime)) as folder:
         rig, calibration = _complete(rig, source, out / "rig.yaml")
         pipeline = Pipeline(rig, model, source.streams, runtime, background=False)
         registrar, segmenter = pipeline.registrar, pipeline.segmenter
@@ -44,6 +45,20 @@ def segment_recording(
         if calibration and not report["fused"]:
             report["problem"] = calibration.get("problem", report["problem"])
         return folder.finish("direct", report)
+
+
+def _settings(source: Source, rig: Path | None, model: Path | None, runtime: str) -> dict[str, Any]:
+    """All that decides a run's results. It resumes only if none of this has changed."""
+    digest = hashlib.sha256()
+    for part in filter(None, (rig, *(sorted(model.glob("*.*")) if model else ()))):
+        digest.update(part.read_bytes() if part.is_file() else b"")
+    return {
+        **inputs(source),
+        "rig": rig and str(rig.resolve()),
+        "model": model and str(model.resolve()),
+        "rig_and_model_digest": digest.hexdigest()[:16],
+        "runtime": runtime,
+    }
 
 
 def _register(source: Source, registrar: Registrar) -> Iterator[Registered]:

@@ -12,8 +12,8 @@ from aerofuse import SHARE
 
 #: Fast DDS reads the first up to Jazzy, and the second after it.
 PROFILE_VARIABLES = ("FASTRTPS_DEFAULT_PROFILES_FILE", "FASTDDS_DEFAULT_PROFILES_FILE")
-#: Settings that would send discovery to other hosts.
-PEER_VARIABLES = ("ROS_DISCOVERY_SERVER", "ROS_STATIC_PEERS", "CYCLONEDDS_URI")
+#: Settings that would add peers or transports to those of a profile.
+PEER_VARIABLES = ("ROS_DISCOVERY_SERVER", "ROS_STATIC_PEERS", "ROS_LOCALHOST_ONLY")
 
 
 def profile(reach: Literal["loopback", "network"]) -> dict[str, str]:
@@ -21,17 +21,17 @@ def profile(reach: Literal["loopback", "network"]) -> dict[str, str]:
     return dict.fromkeys(PROFILE_VARIABLES, str(SHARE / "launch" / f"fastdds-{reach}.xml"))
 
 
+LOOPBACK = {
+    **profile("loopback"),
+    "RMW_IMPLEMENTATION": "rmw_fastrtps_cpp",
+    "ROS_AUTOMATIC_DISCOVERY_RANGE": "SYSTEM_DEFAULT",  # the profile alone decides
+}
+
+
 def private_environment() -> dict[str, str]:
     """This process's environment, on loopback and on a domain that is unlikely to be in use."""
-    return {
-        **{name: value for name, value in os.environ.items() if name not in PEER_VARIABLES},
-        **profile("loopback"),
-        "RMW_IMPLEMENTATION": "rmw_fastrtps_cpp",
-        # The profile alone decides. These two would add transports of their own to it.
-        "ROS_AUTOMATIC_DISCOVERY_RANGE": "SYSTEM_DEFAULT",
-        "ROS_LOCALHOST_ONLY": "0",
-        "ROS_DOMAIN_ID": str(43 + secrets.randbelow(59)),
-    }
+    kept = {name: value for name, value in os.environ.items() if name not in PEER_VARIABLES}
+    return kept | LOOPBACK | {"ROS_DOMAIN_ID": str(43 + secrets.randbelow(59))}
 
 
 @contextmanager

@@ -36,11 +36,12 @@ def play_sample(out: Path, sample: Path = SAMPLE) -> dict[str, Any]:
 
     log.info("Playing the sample flight through the perception node, over DDS on loopback.")
     environment = dds.private_environment()
+    quoted = json.dumps(str(rig), ensure_ascii=False)  # ROS reads a value as YAML
     lossless = "-p", "reliable:=true", "-p", "drop_frames:=false"
     start = [sys.executable, "-m", "aerofuse_ros.perception", "--ros-args", *lossless]
     play = [sys.executable, "-m", "aerofuse_ros.player", str(sample), "--out", str(out.absolute())]
     with (
-        dds.running([*start, "-p", "rig:=rig.yaml"], environment, cwd=sample) as node,
+        dds.running([*start, "-p", f"rig:={quoted}"], environment) as node,
         dds.running(play, environment) as player,
     ):
         while player.poll() is None and node.poll() is None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import csv
-import hashlib
 import json
 import shutil
 import time
@@ -29,7 +28,7 @@ class RunFolder:
     """Use it in a `with` block, and end with `finish`. Until then the run can be resumed."""
 
     def __init__(self, path: Path, settings: dict[str, Any]) -> None:
-        for given in filter(None, (*settings["inputs"], settings["model"])):
+        for given in filter(None, (*settings["inputs"], settings.get("model"))):
             if path.resolve().is_relative_to(given):
                 raise InputError(
                     f"{path} lies inside the input {given}. Choose an --out outside it."
@@ -131,21 +130,12 @@ def model_report(segmenter: Segmenter) -> dict[str, Any]:
     return {"runtime": segmenter.runtime_name, "classes": classes}
 
 
-def settings(
-    source: Source, rig: Path | None = None, model: Path | None = None, runtime: str = "auto"
-) -> dict[str, Any]:
-    """All that decides a run's results. It resumes only if none of this has changed."""
-    digest = hashlib.sha256(rig.read_bytes() if rig else b"")
-    for part in sorted(model.glob("*.*")) if model else ():
-        digest.update(part.read_bytes() if part.is_file() else b"")
+def inputs(source: Source) -> dict[str, Any]:
+    """The settings that say what is read."""
     return {
         "inputs": [str(path.resolve()) for path in source.paths],
         "streams": list(source.streams),
         "topics": list(source.topics),
-        "rig": rig and str(rig.resolve()),
-        "model": model and str(model.resolve()),
-        "rig_and_model_digest": digest.hexdigest()[:16],
-        "runtime": runtime,
     }
 
 

@@ -1,0 +1,19 @@
+<?xml version="1.0"?>
+<package format="3">
+  <name>aerofuse</name>
+  <version>0.1.0</version>
+  <description>Registers and segments a drone's RGB and thermal streams. Needs no ROS.</description>
+  <maintainer email="maintainers@aerofuse.invalid">The aerofuse authors</maintainer>
+  <license>Apache-2.0</license>
+
+  <!-- pip brings the rest, which Ubuntu lacks or has too old: see docs/nodes.md. -->
+  <exec_depend>python3-numpy</exec_depend>
+  <exec_depend>python3-opencv</exec_depend>
+  <exec_depend>python3-pil</exec_depend>
+  <exec_depend>python3-scipy</exec_depend>
+  <exec_depend>python3-yaml</exec_depend>
+
+  <export>
+    <build_type>ament_python</build_type>
+  </export>
+</package>

@@ -1,0 +1,150 @@
+"""What the three nodes share: parameters, the working loop and diagnostics."""
+
+import json
+import logging
+import time
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+from threading import Condition
+from typing import Any, TypeVar
+
+from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
+from rcl_interfaces.msg import ParameterDescriptor
+from rclpy.node import Node
+
+from aerofuse.errors import InputError
+from aerofuse_ros.process import RosLog
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Task = Callable[[], None]
+
+#: A node may run behind for this many seconds and catch up. After that it skips to the newest.
+PATIENCE = 1.0
+#: After this many seconds without an image, frames stop waiting for their partners.
+SILENCE = 1.0
+DIAGNOSTICS_PERIOD = 1.0
+
+
+class Inbox:
+    """Hands work from the receiving thread to the working one, in the order of arrival."""
+
+    def __init__(self) -> None:
+        self.overflow: Counter[str] = Counter()
+        self._tasks: list[tuple[str, Task]] = []
+        self._counts: Counter[str] = Counter()
+        self._filled = Condition()
+
+    def put(self, kind: str, task: Task, limit: int) -> None:
+        """Past `limit` tasks of one kind, the oldest of them gives way."""
+        with self._filled:
+            self._tasks.append((kind, task))
+            if self._counts[kind] < limit:
+                self._counts[kind] += 1
+            else:
+                self._tasks.remove(next(entry for entry in self._tasks if entry[0] == kind))
+                self.overflow[kind] += 1
+            self._filled.notify()
+
+    def do(self, timeout: float) -> bool:
+        """Run every task. Says whether there was time to wait for one."""
+        with self._filled:
+            if idle := not self._tasks:
+                self._filled.wait(timeout)
+            tasks, self._tasks, self._counts = self._tasks, [], Counter()
+        for _, task in tasks:
+            task()
+        return idle
+
+
+class FrameNode(Node):
+    """Callbacks only queue, so frames keep coming in while the network runs."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        logging.getLogger().addHandler(RosLog(self))
+        self.inbox = Inbox()
+        self._chosen: dict[str, Any] = {}
+        self.inputs: list[Any] = []  # each `ImageInput` enters itself
+        self.reliable = self.parameter(
+            "reliable", False, "Subscribe reliably. A best-effort camera then gives nothing."
+        )
+        self.transport = self.parameter(
+            "transport", "auto", "Which image topics to take.", ("auto", "raw", "compressed")
+        )
+        self.jpeg_quality = self.parameter(
+            "jpeg_quality", 85, "Of the compressed outputs, from 1 to 100.", range(1, 101)
+        )
+        self._drop_frames = self.parameter(
+            "drop_frames", True, "Under overload, skip to the newest frame."
+        )
+        self._diagnostics = self.create_publisher(DiagnosticArray, "/diagnostics", 10)
+        self._hints: list[str] = []
+
+    def step(self, flush: bool, newest: bool) -> bool:
+        """Publish what is ready, and say whether anything was."""
+        raise NotImplementedError
+
+    def report(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def parameter(self, name: str, default: T, description: str, allowed: Any = None) -> T:
+        limits = f"One of {', '.join(allowed)}." if isinstance(allowed, tuple) else ""
+        descriptor = ParameterDescriptor(
+            description=description, additional_constraints=limits, read_only=True
+        )
+        value: T = self.declare_parameter(name, default, descriptor).value
+        if allowed and value not in allowed:
+            raise InputError(f"The parameter {name} cannot be {value!r}. {limits or description}")
+        self._chosen[name] = value
+        return value
+
+    def model_parameters(self) -> tuple[Path | None, str]:
+        model = self.parameter("model", "", "A model bundle. Without one, the starter is used.")
+        runtime = self.parameter("runtime", "auto", "auto, tensorrt, onnxruntime or openvino.")
+        return Path(model).expanduser() if model else None, runtime
+
+    def work(self) -> None:
+        log.info("Ready. Listening to %s.", " and ".join(source.topic for source in self.inputs))
+        caught_up = reported = time.monotonic()
+        while True:
+            idle = self.inbox.do(timeout=0.1)
+            now = time.monotonic()
+            caught_up = now if idle else caught_up
+            silent = idle and now - max(source.heard for source in self.inputs) > SILENCE
+            if not self.step(silent, self._drop_frames and now - caught_up > PATIENCE):
+                caught_up = now
+            if now - reported >= DIAGNOSTICS_PERIOD:
+                reported = now
+                self._diagnose()
+
+    def _diagnose(self) -> None:
+        report = self.report() | {"parameters": self._chosen}
+        for source in self.inputs:
+            report[f"{source.stream}_rate_hz"] = source.rate()
+            report["bad_frames"] += source.damaged
+        # RGB frames give no output of their own while there is a thermal camera.
+        report["dropped"] += self.inbox.overflow[self.inputs[-1].topic]
+        hints = [hint for source in self.inputs if (hint := source.hint())]
+        for hint in hints:
+            if hint not in self._hints:
+                log.warning("%s", hint)
+        self._hints = hints
+
+        problems = " ".join(filter(None, [*hints, report.get("problem")]))
+        level = DiagnosticStatus.WARN if problems else DiagnosticStatus.OK
+        status = DiagnosticStatus(
+            level=DiagnosticStatus.ERROR if len(hints) == len(self.inputs) else level,
+            name=self.get_fully_qualified_name(),
+            message=problems or "OK",
+            hardware_id="aerofuse",
+            values=[
+                KeyValue(key=key, value=value if isinstance(value, str) else json.dumps(value))
+                for key, value in report.items()
+            ],
+        )
+        array = DiagnosticArray(status=[status])
+        array.header.stamp = self.get_clock().now().to_msg()
+        self._diagnostics.publish(array)

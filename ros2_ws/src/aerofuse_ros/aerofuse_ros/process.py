@@ -1,0 +1,111 @@
+"""A node's process from start to exit: tuning, logging, signals and the exit status."""
+
+import ctypes
+import logging
+import os
+import platform
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Thread
+from typing import Any
+
+import rclpy
+from rclpy.exceptions import ParameterException
+from rclpy.executors import SingleThreadedExecutor
+from rclpy.node import Node
+from rclpy.signals import SignalHandlerOptions
+
+from aerofuse import dds
+from aerofuse.errors import InputError
+
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
+
+
+def run(make_node: Callable[[], Any], interrupted: int = 0) -> None:
+    """Receive messages in a thread, while this one does the node's `work`."""
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, _interrupt)
+    keep_freed_memory()
+    _prefer_our_profile()
+    try:
+        with _context():
+            node = make_node()
+            with receiving(node):
+                node.work()
+    except KeyboardInterrupt:
+        sys.exit(interrupted)
+    except (InputError, ParameterException, OSError) as error:
+        print(f"aerofuse: {error}", file=sys.stderr)
+        sys.exit(2)
+
+
+@contextmanager
+def _context() -> Iterator[None]:
+    try:
+        # rclpy's own handlers would pull the context from under a frame that is being published.
+        rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
+    except RuntimeError as error:
+        raise InputError(f"ROS did not start. Check the arguments: {error}") from error
+    for package in ("aerofuse", "aerofuse_ros"):
+        logging.getLogger(package).setLevel(logging.INFO)
+    try:
+        yield
+    finally:
+        rclpy.try_shutdown()
+
+
+@contextmanager
+def receiving(node: Node) -> Iterator[None]:
+    executor = SingleThreadedExecutor()
+    executor.add_node(node)
+    stopped = rclpy.Future()
+    thread = Thread(target=executor.spin_until_future_complete, args=(stopped,), daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stopped.set_result(None)
+        executor.wake()
+        thread.join()
+        node.destroy_node()
+
+
+class RosLog(logging.Handler):
+    """Sends the library's log to a node's, and so to /rosout."""
+
+    def __init__(self, node: Node) -> None:
+        super().__init__()
+        self._logger = node.get_logger()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        # rclpy allows each line of source one severity.
+        if record.levelno >= logging.WARNING:
+            self._logger.warning(record.getMessage())
+        else:
+            self._logger.info(record.getMessage())
+
+
+def _interrupt(*_: object) -> None:
+    """Stop once. Under `ros2 launch` a Ctrl-C arrives twice."""
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.SIG_IGN)
+    raise KeyboardInterrupt
+
+
+def keep_freed_memory() -> None:
+    """glibc hands large blocks back at once, and then faults in every page of every frame anew."""
+    if platform.libc_ver()[0] == "glibc":
+        libc = ctypes.CDLL(None)
+        libc.mallopt(M_MMAP_THRESHOLD, 32 << 20)
+        libc.mallopt(M_TRIM_THRESHOLD, 256 << 20)
+
+
+def _prefer_our_profile() -> None:
+    """Unless the user has set up Fast DDS in a way of their own."""
+    theirs = (*dds.PROFILE_VARIABLES, "FASTDDS_BUILTIN_TRANSPORTS")
+    if not any(map(os.getenv, theirs)) and not any(Path().glob("DEFAULT_FAST*_PROFILES.xml")):
+        local = os.getenv("ROS_LOCALHOST_ONLY") == "1"
+        os.environ.update(dds.profile("loopback" if local else "network"))
