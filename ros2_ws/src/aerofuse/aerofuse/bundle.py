@@ -49,6 +49,8 @@ class Manifest(files.Record):
     height: int = Field(gt=0, le=8192)
     #: The grid that the mask lies on where the cameras disagree: thermal's, or the better lit.
     anchor: Anchor
+    #: The ids that the graph can give. Their names and colours may be edited, and these not.
+    ids: tuple[int, ...]
     thermal_scaling: Scaling
     sha256: dict[str, str]
 
@@ -73,7 +75,10 @@ class Bundle:
                 "scales them. Train it again, or use the release that made it."
             )
         probe = Probe(*(_read_probe(path, manifest, name) for name in Probe._fields))
-        return cls(path, manifest, Taxonomy.load(path / TAXONOMY), probe)
+        taxonomy = Taxonomy.load(path / TAXONOMY)
+        if taxonomy.ids != manifest.ids:
+            raise InputError(f"{path / TAXONOMY} has other class ids than the model. {_REPAIR}")
+        return cls(path, manifest, taxonomy, probe)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -105,6 +110,7 @@ def write_bundle(
         width=width,
         height=height,
         anchor=anchor,
+        ids=taxonomy.ids,
         thermal_scaling=Scaling(),
         sha256={name: hashlib.sha256(data).hexdigest() for name, data in contents.items()},
     )

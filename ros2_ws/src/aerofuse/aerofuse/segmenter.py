@@ -65,8 +65,8 @@ def fitted_size(size: Size, frame: Size) -> Size:
 
 def resize(image: Array, size: Size) -> Array:
     """Resize without aliasing, to a contiguous array."""
-    while image.shape[1] >= 2 * size[0] and image.shape[0] >= 2 * size[1] and _even(image):
-        image = halve(image)
+    while image.shape[1] >= 4 * size[0] and image.shape[0] >= 4 * size[1] and _even(image):
+        image = halve(image)  # much faster than one wide filter
     if (image.shape[1], image.shape[0]) == size:
         return np.ascontiguousarray(image)
     method = cv2.INTER_AREA if image.shape[1] > size[0] else cv2.INTER_LINEAR

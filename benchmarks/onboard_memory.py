@@ -1,0 +1,30 @@
+"""python -m benchmarks.onboard_memory FOLDER RUNTIME: fly saved frames, print the peak in MB."""
+
+import sys
+from pathlib import Path
+from typing import cast
+
+import numpy as np
+
+from aerofuse.frames import Frame, Stream
+from aerofuse.pipeline import Pipeline
+from aerofuse.rig import Rig
+
+
+def peak_mb(folder: Path, runtime: str) -> float:
+    pipeline = Pipeline(Rig.load(folder / "rig.yaml"), runtime=runtime)
+    modes = set()
+    for path in sorted(folder.glob("*.npy")):
+        stamp, stream = path.stem.split("_")
+        # Loaded at once, as a camera's message is, so that every waiting frame counts.
+        pipeline.add(Frame.of(cast(Stream, stream), int(stamp), np.load(path)))
+        modes |= {registered.mode for registered, _ in pipeline.results()}
+    if "fused" not in modes:
+        raise RuntimeError(f"no frame was fused: {pipeline.registrar.report()}")
+    # getrusage would give the parent's peak, which a child inherits.
+    status = Path("/proc/self/status").read_text()
+    return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+
+
+if __name__ == "__main__":
+    print(peak_mb(Path(sys.argv[1]), sys.argv[2]))
