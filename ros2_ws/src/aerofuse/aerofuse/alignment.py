@@ -13,7 +13,7 @@ import numpy as np
 
 from aerofuse.arrays import Array
 from aerofuse.clock import STILL, Offset
-from aerofuse.edges import match
+from aerofuse.edges import PATCH, match
 from aerofuse.frames import SECOND
 from aerofuse.geometry import Geometry, Motion
 from aerofuse.pairing import Pair
@@ -26,13 +26,17 @@ State = Literal["aligned", "unverified", "lost"]
 MATCHING_WIDTH = 320
 INTERVAL = 0.5  # seconds between checks while all is well
 TOLERANCE = 4.0  # pixels of likely error beyond which a pair is not fused unchecked
+CONVINCING = 0.3  # the score that a large correction needs
+SETTLED = 0.7  # pixels of likely error beyond which every pair is checked
 LOST_AFTER = 1.2  # seconds
+SURPRISE = 25  # a squared Mahalanobis distance that chance does not reach
 
 # Standard deviations. Shift, scale and turn are the pixels that they move the image's rim by.
 FRESH_RIG = (2.0, 2.0, 1.0, 1.0)
 RIG_DRIFT = (0.08, 0.08, 0.03, 0.03)  # in a second
 FRAME_NOISE = (0.25, 0.25, 0.2, 0.15)  # parallax and vibration, which no rig can follow
-LOOSE_PAIR = (8.0, 8.0, 2.0, 2.0)  # of a pair whose motion is unknown
+LOOSE_PAIR = (6.0, 6.0, 1.0, 1.0)  # of a pair whose motion is unknown
+ACCELERATION = 1000  # of the view, in pixels per second squared
 UNKNOWN_CLOCK, KNOWN_CLOCK, CLOCK_DRIFT, STAMP_NOISE = 0.2, 0.002, 0.0007, 0.001  # seconds
 
 
@@ -61,7 +65,7 @@ class Aligner:
         clock = UNKNOWN_CLOCK if geometry.rig.clock_offset is None else KNOWN_CLOCK
         self._covariance = self._spread(FRESH_RIG, clock)
         self._level = min(level_for(camera.size, MATCHING_WIDTH), 3)
-        self._checked = self._verified = self._searched = -(2**62)
+        self._checked = self._verified = self._searched = self._knocked = -(2**62)
         self._search_pause = INTERVAL
         self._surprised = False
         self._trust = 0.0  # the score when edges last agreed
@@ -83,71 +87,88 @@ class Aligner:
         """The warp for a pair, or None if fusing it would mix different places."""
         still = self.still(pair)
         if self.geometry.rig.stills:
-            return self._align_alone(pair, thermal, still) or still
+            return self._align_alone(pair, thermal, 0) or still
         motion = self.geometry.motion(pair, thermal, still)
         self.motion_source = motion.source
         if motion.velocity is None and abs(pair.lead) > 0.05:
-            return self._align_alone(pair, thermal, still)
+            return self._align_alone(pair, thermal, CONVINCING)
 
         effect = self._effect(motion)
         spread = np.diag(effect @ self._covariance @ effect.T) @ self._pixels**2
-        doubtful = self.holding = bool(effect[:, 4].any() and spread > TOLERANCE**2)
-        warp = self.geometry.warp(self.correction, pair.instant, motion)
+        self.holding = bool(effect[:, 4].any() and spread > TOLERANCE**2)
+        correction = self.correction
         due = abs(pair.instant - self._checked) >= INTERVAL * SECOND
-        if due or doubtful or self._surprised:
-            if residual := self._check(pair, thermal, warp, motion):
-                return self.geometry.warp(self._learn(residual, effect), pair.instant, motion)
-            self._surprised = False
-        return None if doubtful or self.state == "lost" else warp
-
-    def _align_alone(self, pair: Pair, thermal: Pyramid, warp: Warp) -> Warp | None:
-        """Refine a pair from its own edges, and learn nothing from it."""
-        residual = self._check(pair, thermal, warp, Motion())
-        if residual is None:
+        settling = self.state == "aligned" and spread > SETTLED**2
+        if due or settling or self._surprised or self.holding:
+            if residual := self._check(pair, thermal, motion):
+                correction = self._learn(residual, effect, pair.instant)
+                # A frame from the wrong instant has a parallax that no correction undoes.
+                self.holding &= self._size(residual) > 2 * TOLERANCE
+            else:
+                self._surprised = False
+        if self.holding or self.state == "lost":
             return None
-        prior = self._spread(LOOSE_PAIR, 0)[:4, :4] + np.outer(residual.change, residual.change)
+        return self.geometry.warp(correction, pair.instant, motion)
+
+    def _align_alone(self, pair: Pair, thermal: Pyramid, least_score: float) -> Warp | None:
+        """Refine a pair from its own edges, and learn nothing from it."""
+        residual = self._check(pair, thermal, Motion())
+        if residual is None or residual.score < least_score:
+            return None
+        prior = self._spread(LOOSE_PAIR, 0)[:4, :4]
+        if (
+            residual.change @ np.linalg.solve(prior + residual.covariance, residual.change)
+            > SURPRISE
+        ):
+            prior += np.outer(residual.change, residual.change)  # the zoom or the mount changed
         change = prior @ np.linalg.solve(prior + residual.covariance, residual.change)
         return self.geometry.warp(self.correction.after(Similarity.of(change)), pair.instant)
 
-    def _check(self, pair: Pair, thermal: Pyramid, warp: Warp, motion: Motion) -> Residual | None:
+    def _check(self, pair: Pair, thermal: Pyramid, motion: Motion) -> Residual | None:
         """Measure one pair, nearby and then far and wide, and keep the health up to date."""
         assert pair.rgb
         now, rgb, stills = pair.instant, pair.rgb.pyramid, self.geometry.rig.stills
-        self._checked = now
+        self._checked, motion = now, self.geometry.at_edges(motion, self._level)
+        warp = self.geometry.warp(self.correction, now, motion)
         residual = self._measure(thermal, rgb, warp)
         # Tracking shows that RGB has real detail, so that a failure to match means something.
         clear = motion.source in ("rgb", "body")
-        if residual is None and (
-            stills or abs(now - self._searched) >= self._search_pause * SECOND
-        ):
+        weak = not residual or (residual.score < CONVINCING and self._size(residual) > TOLERANCE)
+        if weak and (stills or abs(now - self._searched) >= self._search_pause * SECOND):
             self._searched, self._search_pause = now, min(2 * self._search_pause, 8.0)
             if guess := self._search(thermal, rgb, warp):
                 moved = self.geometry.warp(self.correction.after(guess), now, motion)
-                if rest := self._measure(thermal, rgb, moved):
+                rest = self._measure(thermal, rgb, moved)
+                if rest and rest.score > (residual.score if residual else 0):
                     residual = rest._replace(change=guess.after(Similarity.of(rest.change)).change)
 
         self.score += 0.5 * ((residual.score if residual else 0.0) - self.score)
         if residual:
             self.state, self._verified, self._trust = "aligned", now, self.score
-            self.error_px = float(np.linalg.norm(residual.change * self._pixels))
+            self.error_px = self._size(residual)
             self._search_pause = 0.0 if self.error_px > TOLERANCE else INTERVAL / 2
         elif stills or abs(now - self._verified) > LOST_AFTER * SECOND:
-            # Agreement that fades is the scene or the light. Agreement that ends at once is the rig.
+            # Agreement that fades is the scene or the light. If it ends at once, it is the rig.
             self.state = "lost" if clear and self._trust > 0.5 else "unverified"
             self.error_px, self._search_pause = None, max(self._search_pause, INTERVAL)
         return residual
 
     def _measure(self, thermal: Pyramid, rgb: Pyramid, warp: Warp) -> Residual | None:
-        matches = match(thermal, rgb, warp, self._level)
+        stride = PATCH // 2 if self.geometry.rig.stills else PATCH
+        matches = match(thermal, rgb, warp, self._level, stride)
         agree = matches.agreeing()
         if not agree.any():
             return None
-        points, found = self._rays(np.stack([matches.points[agree], matches.found[agree]]))
-        fit = Similarity.fit(points, found, matches.weights[agree])
-        scatter = np.sum(np.abs(fit(points) - found) ** 2) / (2 * len(points) - 4)
+        points, found = self._rays(np.stack([matches.points, matches.found]))
+        pixel, belief = 2**self._level / self._pixels[0], agree.astype(float)
+        for _ in range(4):
+            fit = Similarity.fit(points, found, belief * matches.weights)
+            misses = np.abs(fit(points) - found) ** 2
+            belief = 1 / (1 + misses / (2 * pixel) ** 2) ** 2
+        scatter = belief @ misses / max(2 * belief.sum() - 4, 1) + (0.15 * pixel) ** 2
         slopes = np.stack(np.broadcast_arrays(1, 1j, points, 1j * points))
-        floor = (0.15 * 2**self._level / self._pixels[0]) ** 2
-        covariance = (scatter + floor) * np.linalg.inv((slopes.conj() @ slopes.T).real)
+        information = (slopes.conj() * belief @ slopes.T).real * (stride / PATCH) ** 2
+        covariance = scatter * np.linalg.inv(information)
         return Residual(fit.change, covariance, float(agree.sum() / matches.tried))
 
     def _search(self, thermal: Pyramid, rgb: Pyramid, warp: Warp) -> Similarity | None:
@@ -163,20 +184,26 @@ class Aligner:
             return None
         return Similarity.fit(*self._rays(np.stack([points[inside], moved[inside]])))
 
-    def _learn(self, residual: Residual, effect: Array) -> Similarity:
+    def _learn(self, residual: Residual, effect: Array, now: int) -> Similarity:
         """Update the filter. Gives the best correction for the pair that was measured."""
         measured = self.correction.after(Similarity.of(residual.change))
         noise = residual.covariance + effect @ self._spread(FRAME_NOISE, STAMP_NOISE) @ effect.T
+        if effect[:, 4].any() or self.motion_source == "none":
+            # Over a large error of the clock, the motion is not what it is now.
+            speed = np.linalg.norm(effect[:, 4] * self._pixels) + ACCELERATION * self.clock_sigma
+            noise += self._spread((0.3 * speed * self.clock_sigma,) * 4, 0)[:4, :4]
         self._covariance += self._spread(RIG_DRIFT, CLOCK_DRIFT * effect[:, 4].any()) * INTERVAL
         expected = effect @ self._covariance @ effect.T + noise
-        size = float(np.linalg.norm(residual.change * self._pixels))
-        if size > 2 and residual.change @ np.linalg.solve(expected, residual.change) > 25:
+        size = self._size(residual)
+        if size > 2 and residual.change @ np.linalg.solve(expected, residual.change) > SURPRISE:
             # Once may be a passing truck. Twice in a row is a knock or a zoom.
             self._surprised = not self._surprised
             if self._surprised:
                 return measured
-            self.knocks += 1
-            self._covariance += self._spread((5 * size,) * 4, 0.005)
+            # A knock that will not stay put is a clock that has jumped.
+            clock = UNKNOWN_CLOCK if abs(now - self._knocked) < 3 * SECOND else 0.005
+            self.knocks, self._knocked = self.knocks + 1, now
+            self._covariance += self._spread((5 * size,) * 4, clock)
         self._surprised = False
         offset = self.offset
         self._update(effect, residual.change, noise)
@@ -201,6 +228,9 @@ class Aligner:
             rate = Similarity.fit(rays, rays + motion.velocity[2:-2:3, 2:-2:3]).change
         moving = np.linalg.norm(rate * self._pixels) > STILL * self.geometry.thermal.width
         return np.column_stack([np.eye(4), -rate * moving])
+
+    def _size(self, residual: Residual) -> float:
+        return float(np.linalg.norm(residual.change * self._pixels))
 
     def _spread(self, pixels: tuple[float, ...], seconds: float) -> Array:
         return np.diag(np.append(np.divide(pixels, self._pixels), seconds) ** 2)

@@ -17,7 +17,7 @@ from aerofuse.footage import MOST, Footage
 from aerofuse.frames import Frame, Stream
 from aerofuse.geometry import Geometry, Motion
 from aerofuse.pairing import Pair
-from aerofuse.plane import Similarity, to_complex, to_pixels
+from aerofuse.plane import Similarity, to_pixels
 from aerofuse.rig import Origin, Rig
 from aerofuse.rig_fit import Evidence, Fit, Terms, adjust, fit
 from aerofuse.search import SURE, search
@@ -86,13 +86,14 @@ def calibrate_footage(
     rig = rig.replace(rgb=rig.cameras[0].resized(*pairs[0].rgb.size), clock_offset=offset)
     rig, sureness = _locate(rig.replace(stills=stills), _spread_out(pairs, 10), needed)
     if offset is not None:
-        optional += [("readout",)] + ([("clock",)] if sigma is None or sigma > 0.001 else [])
+        optional.append(("readout",))
+    if sigma is not None:  # the motion varied, so edges can tell the clock from the mount
+        needed += ("clock",)
 
     fine = min(level_for(rig.cameras[1].size, MATCHING_WIDTH), 3)
+    plain = rig  # each round's fit starts here, so that no term stays that it has not earned
     for level in (fine + 1, fine, fine):
         views, evidence = _gather(rig, pairs, offset or 0.0, level)
-        # Each round starts from the plain model, so that no term stays that it has not earned.
-        plain = rig if level > fine else plain
         result = fit(plain, evidence, needed, optional, tolerance=0.5 * 2**level)
         rig = result.rig
 
@@ -147,7 +148,7 @@ def _first_guess(
         given[stream] = camera.resized(*size)
 
     rig = start.replace(**given)
-    lens: list[Terms] = [("k1",), ("k2",), ("aspect",), ("cx", "cy")]
+    lens: list[Terms] = [("k1",), ("k1", "k2"), ("aspect",), ("k1", "cx", "cy")]
     if "rgb" not in trusted:
         # Moving RGB's centre is a plain shift, which assumes nothing about its focal length.
         optional = [("pan", "tilt")] + (lens if len(trusted) == 0 else lens[:2])
@@ -187,7 +188,8 @@ def _gather(
         assert pair.thermal and pair.rgb
         motion = Motion() if rig.stills else geometry.motion(pair, pair.thermal.pyramid, still)
         warp = geometry.warp(Similarity(), 0, motion)
-        matches = match(pair.thermal.pyramid, pair.rgb.pyramid, warp, level, stride=PATCH // 2)
+        edges = geometry.warp(Similarity(), 0, geometry.at_edges(motion, level))
+        matches = match(pair.thermal.pyramid, pair.rgb.pyramid, edges, level, stride=PATCH // 2)
         ahead = geometry.warp(
             Similarity(), 0, Motion(0.01 * (0 if motion.velocity is None else motion.velocity))
         )
@@ -218,9 +220,9 @@ def _judge(
     sigma: float | None,
 ) -> Origin:
     """Say how far the rig can be trusted, or refuse it."""
-    rgb, thermal = result.rig.cameras
+    thermal = result.rig.cameras[1]
     pixel = 2 ** matches[0].level
-    near = np.abs(result.misses) < (4 if evidence.loose else 1.5) * pixel
+    near = np.abs(evidence.within_frames(result.misses, evidence.weight)) < 2.5 * pixel
     agreement = near.sum() / sum(each.tried for each in matches)
     limit = MAX_UNCERTAINTY * max(thermal.size) / 640
     if agreement < 0.08 or near.mean() < 0.5:

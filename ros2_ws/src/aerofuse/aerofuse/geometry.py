@@ -6,7 +6,7 @@ rolling shutter reads that place, and lands in the distorted RGB image.
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -55,6 +55,19 @@ class Geometry:
         rays = to_rays(correction(self.rays + motion.shift if motion else self.rays))
         nodes = self.rig.to_rgb(rays, self._navigation.inverse_depth(self.rig, rays, instant))
         return Warp(nodes, self.thermal.size, self.rgb.size)
+
+    def at_edges(self, motion: Motion, level: int) -> Motion:
+        """The motion to match edges by, in images halved `level` times.
+
+        Lag smears thermal to one side, so its edges run ahead of the image's mean instant.
+        This is a first-order lag's phase delay, at the frequency that matching leans on.
+        """
+        if motion.velocity is None:
+            return motion
+        lag = self.rig.thermal_lag
+        smear = np.abs(motion.velocity) * self.thermal.fx * lag / 2**level + 1e-9
+        ahead = lag * (1 - np.arctan(smear) / smear)
+        return replace(motion, shift=motion.shift - motion.velocity * ahead)
 
     def motion(self, pair: Pair, thermal: Pyramid, still: Warp) -> Motion:
         """Measure the motion around a pair. `still` is its warp if nothing moved."""

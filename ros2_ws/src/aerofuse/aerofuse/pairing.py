@@ -160,7 +160,7 @@ class Pairer:
             return True
         rgb, clock = self._queues["rgb"], self._clocks["thermal"]
         instant = thermal.time + round(self.offset * SECOND)
-        if rgb and rgb[-1].time >= instant - (self._max_gap() * SECOND if self.stills else 0):
+        if rgb and rgb[-1].time >= instant - (MAX_JITTER * SECOND if self.stills else 0):
             return True
         if self._unpaired >= 5 and (not rgb or instant - rgb[-1].time > 2 * SECOND):
             return not self.stills or thermal.frame.stamp != clock.newest  # RGB is dead

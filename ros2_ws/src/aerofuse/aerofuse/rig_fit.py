@@ -99,19 +99,25 @@ def fit(
     rig: Rig, evidence: Evidence, needed: Terms, optional: Sequence[Terms], tolerance: float
 ) -> Fit:
     """Matches count less as they miss by more than `tolerance` thermal pixels."""
-    terms = needed + tuple(term for group in optional for term in group)
+    terms = _union(needed, *optional)
     problem = _Linearised(rig, evidence, terms, tolerance)
     chosen, waiting = needed, list(optional) if problem.folds > 2 else []
     cost = problem.held_out(chosen) if waiting else 0.0
     while waiting:
-        costs = [problem.held_out(chosen + group) for group in waiting]
-        if min(costs) > cost * (1 - GAIN):
+        costs = [problem.held_out(_union(chosen, group)) for group in waiting]
+        # Of groups that do about as well, the first listed is the plainer.
+        best = next(i for i, each in enumerate(costs) if each <= min(costs) * (1 + GAIN / 2))
+        if costs[best] > cost * (1 - GAIN):
             break
-        cost, chosen = min(costs), chosen + waiting.pop(int(np.argmin(costs)))
+        cost, chosen = costs[best], _union(chosen, waiting.pop(best))
     for _ in range(2):
         rig = adjust(rig, dict(zip(chosen, problem.solve(chosen), strict=True)))
         problem = _Linearised(rig, evidence, chosen, tolerance)
     return Fit(rig, chosen, problem.misses, problem.uncertainty())
+
+
+def _union(*groups: Terms) -> Terms:
+    return tuple(dict.fromkeys(term for group in groups for term in group))
 
 
 class _Linearised:

@@ -25,9 +25,11 @@ class ThermalScaler:
 
     def __call__(self, image: Array) -> Array:
         window = _window(image)
-        # A new gain or a shutter correction moves every count at once. Follow that at once.
-        if self._window is not None and np.abs(window - self._window).max() < np.ptp(window):
-            window = self._window + SMOOTHING * (window - self._window)
+        if self._window is not None:
+            change, span = window - self._window, np.ptp(self._window)
+            # A new gain or a shutter correction moves both ends alike. Follow that at once.
+            if change.min() < span / 2 and change.max() > -span / 2:
+                window = self._window + SMOOTHING * change.clip(-span, span)
         self._window = window
         gain = (LEVELS[1] - LEVELS[0]) / np.ptp(window)
         offset = LEVELS[0] - gain * window[0]

@@ -1,0 +1,37 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# Open3D links the first six. Tests use iproute2 to keep ROS traffic on loopback.
+SYSTEM := libusb-1.0-0 libgl1 libegl1 libx11-6 libudev1 libidn2-0 iproute2
+COMMA := ,
+SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
+
+.PHONY: demo setup test lint
+
+demo: .venv/.onboard
+	$(BIN)/aerofuse demo
+
+setup: .venv/.all
+	@if command -v apt-get >/dev/null && \
+	    [ "$$(dpkg-query -Wf '$${Status}\n' $(SYSTEM) 2>/dev/null | grep -c 'ok installed')" -lt $(words $(SYSTEM)) ]; then \
+	    $(SUDO) apt-get update && $(SUDO) apt-get install -y --no-install-recommends $(SYSTEM); fi
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+test: lint
+	$(BIN)/pytest
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+# A sourced ROS 2 brings its own rclpy. Elsewhere the `ros` extra supplies one.
+.venv/.onboard: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install -e '.$(if $(ROS_DISTRO),,[ros])'
+	@touch $@
+
+.venv/.all: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install -e '.[dev$(if $(ROS_DISTRO),,$(COMMA)ros)]'
+	@touch $@ .venv/.onboard

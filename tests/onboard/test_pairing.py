@@ -1,0 +1,107 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from aerofuse.frames import SECOND, Frame
+from aerofuse.pairing import Metronome, Pairer
+
+
+def frames(stream, times):
+    return [Frame.of(stream, round((1000 + time) * SECOND), None) for time in times]
+
+
+def seconds(frame):
+    return frame and round(frame.stamp / SECOND - 1000, 4)
+
+
+def pair_up(arrivals, pairer=None, **options):
+    pairer, pairs = pairer or Pairer(), []
+    for frame in arrivals:
+        pairer.add(frame)
+        while pair := pairer.peek(flush=frame is arrivals[-1], **options):
+            pairer.release(pair)
+            pairs.append((seconds(pair.thermal), seconds(pair.rgb)))
+    return pairs
+
+
+def by_stamp(*streams):
+    return sorted((frame for stream in streams for frame in stream), key=lambda frame: frame.stamp)
+
+
+@given(offset=st.floats(-0.2, 0.2), delay=st.floats(-0.2, 0.2), rate=st.sampled_from([15, 30, 60]))
+def test_thermal_gets_the_nearest_frame_whichever_stream_is_delayed(offset, delay, rate):
+    rgb, thermal = np.arange(0, 4, 1 / rate), np.arange(0.3013, 3.7, 1 / 9)
+    arrivals = sorted(
+        frames("rgb", rgb) + frames("thermal", thermal - offset),
+        key=lambda frame: seconds(frame) + (offset + delay) * (frame.stream == "thermal"),
+    )
+    pairer = Pairer()
+    pairer.offset = offset
+    nearest = rgb[np.abs(rgb - thermal[:, None]).argmin(axis=1)]
+    assert [r for t, r in pair_up(arrivals, pairer) if t is not None] == pytest.approx(
+        nearest, abs=1e-3
+    )
+
+
+@given(
+    st.permutations(
+        frames("rgb", np.arange(0, 0.6, 1 / 30)) + frames("thermal", np.arange(0, 0.6, 1 / 9))
+    )
+)
+def test_any_arrival_order_gives_rising_stamps_and_near_partners(arrivals):
+    pairer = Pairer()
+    pairs = [pair for pair in pair_up(arrivals, pairer) if pair[0] is not None]
+    stamps = [thermal for thermal, _ in pairs]
+    assert stamps == sorted(set(stamps))
+    assert len(pairs) + pairer.dropped >= 6
+    assert all(abs(thermal - rgb) <= 0.35 for thermal, rgb in pairs if rgb is not None)
+
+
+def test_each_camera_carries_on_while_the_other_is_dead():
+    rgb, thermal = np.arange(0, 12, 1 / 30), np.arange(0, 12, 1 / 9)
+    rgb, thermal = rgb[(rgb < 2) | (rgb > 5)], thermal[(thermal < 7) | (thermal > 10)]
+    pairs = pair_up(by_stamp(frames("rgb", rgb), frames("thermal", thermal)))
+    assert len([pair for pair in pairs if pair[0] is not None]) == len(thermal)
+    alone = [t for t, r in pairs if r is None]
+    assert 2 < min(alone) < 2.25 and 4.75 < max(alone) <= 5
+    alone = [r for t, r in pairs if t is None]
+    assert 7 <= min(alone) < 7.6 and 9.9 < max(alone) < 10.2
+    assert None not in pairs[-1]
+    stamps = [r if t is None else t for t, r in pairs]
+    assert stamps == sorted(stamps)
+
+
+def test_stills_never_borrow_their_neighbours_partner():
+    arrivals = by_stamp(
+        frames("thermal", np.arange(1, 8) / 10), frames("rgb", [0, 0.1, 0.2, 0.5, 0.6, 0.7])
+    )
+    pairs = pair_up(arrivals, Pairer(stills=True))
+    assert [rgb for _, rgb in pairs] == [0.1, 0.2, None, None, 0.5, 0.6, 0.7]
+
+
+def test_a_looping_bag_pairs_again():
+    once = by_stamp(
+        frames("rgb", np.arange(0, 3, 1 / 30)), frames("thermal", np.arange(0.01, 2.9, 1 / 9))
+    )
+    again = [Frame.of(frame.stream, frame.stamp, None) for frame in once]
+    assert pair_up(once + again) == 2 * pair_up(once)
+
+
+def test_under_overload_the_newest_frame_wins_and_the_rest_are_counted():
+    pairer = Pairer()
+    for frame in by_stamp(
+        frames("rgb", np.arange(0, 1, 1 / 30)), frames("thermal", [0.1, 0.2, 0.3])
+    ):
+        pairer.add(frame)
+    assert seconds(pairer.peek(newest=True).thermal) == 0.3
+    assert pairer.dropped == 2
+
+
+def test_the_metronome_takes_out_jitter_across_missing_frames():
+    rng, metronome = np.random.default_rng(0), Metronome()
+    true = np.flatnonzero(rng.random(600) > 0.1) / 30
+    steadied = [
+        metronome(round(t * SECOND)) / SECOND for t in true + rng.normal(0, 0.002, true.size)
+    ]
+    assert np.std((steadied - true)[60:]) < 0.0007
