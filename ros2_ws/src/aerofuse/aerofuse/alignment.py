@@ -13,7 +13,7 @@ import numpy as np
 
 from aerofuse.arrays import Array
 from aerofuse.clock import STILL, Offset
-from aerofuse.edges import PATCH, match
+from aerofuse.edges import match
 from aerofuse.frames import SECOND
 from aerofuse.geometry import Geometry, Motion
 from aerofuse.pairing import Pair
@@ -26,6 +26,7 @@ State = Literal["aligned", "unverified", "lost"]
 MATCHING_WIDTH = 320
 INTERVAL = 0.5  # seconds between checks while all is well
 TOLERANCE = 4.0  # pixels of likely error beyond which a pair is not fused unchecked
+FAR = 0.05  # seconds between partners, beyond which motion alone does not carry a frame
 CONVINCING = 0.3  # the score that a large correction needs
 SETTLED = 0.7  # pixels of likely error beyond which every pair is checked
 LOST_AFTER = 1.2  # seconds
@@ -90,8 +91,9 @@ class Aligner:
             return self._align_alone(pair, thermal, 0) or still
         motion = self.geometry.motion(pair, thermal, still)
         self.motion_source = motion.source
-        if motion.velocity is None and abs(pair.lead) > 0.05:
-            return self._align_alone(pair, thermal, CONVINCING)
+        far = abs(pair.lead) > FAR
+        if motion.velocity is None and (far or abs(pair.span) > 3 * FAR):
+            return self._align_alone(pair, thermal, CONVINCING) or (None if far else still)
 
         effect = self._effect(motion)
         spread = np.diag(effect @ self._covariance @ effect.T) @ self._pixels**2
@@ -99,9 +101,9 @@ class Aligner:
         correction = self.correction
         due = abs(pair.instant - self._checked) >= INTERVAL * SECOND
         settling = self.state == "aligned" and spread > SETTLED**2
-        if due or settling or self._surprised or self.holding:
+        if due or far or settling or self._surprised or self.holding:
             if residual := self._check(pair, thermal, motion):
-                correction = self._learn(residual, effect, pair.instant)
+                correction = self._learn(residual, effect, pair)
                 # A frame from the wrong instant has a parallax that no correction undoes.
                 self.holding &= self._size(residual) > 2 * TOLERANCE
             else:
@@ -154,8 +156,7 @@ class Aligner:
         return residual
 
     def _measure(self, thermal: Pyramid, rgb: Pyramid, warp: Warp) -> Residual | None:
-        stride = PATCH // 2 if self.geometry.rig.stills else PATCH
-        matches = match(thermal, rgb, warp, self._level, stride)
+        matches = match(thermal, rgb, warp, self._level, dense=self.geometry.rig.stills)
         agree = matches.agreeing()
         if not agree.any():
             return None
@@ -167,7 +168,7 @@ class Aligner:
             belief = 1 / (1 + misses / (2 * pixel) ** 2) ** 2
         scatter = belief @ misses / max(2 * belief.sum() - 4, 1) + (0.15 * pixel) ** 2
         slopes = np.stack(np.broadcast_arrays(1, 1j, points, 1j * points))
-        information = (slopes.conj() * belief @ slopes.T).real * (stride / PATCH) ** 2
+        information = (slopes.conj() * belief @ slopes.T).real * matches.independence
         covariance = scatter * np.linalg.inv(information)
         return Residual(fit.change, covariance, float(agree.sum() / matches.tried))
 
@@ -177,21 +178,23 @@ class Aligner:
         found = search([views], scales=(0.48, 2.1), degrees=7, width=64)
         if found.sureness < SURE:
             return None
-        points = self.geometry.pixels[3:-3:4, 3:-3:4].ravel()
+        points = self.geometry.landmarks
         moved = enlarge(found.similarity(enlarge(points, -level)), level)
         inside = self.geometry.thermal.contains(to_pixels(moved))
         if inside.sum() < 3:
             return None
         return Similarity.fit(*self._rays(np.stack([points[inside], moved[inside]])))
 
-    def _learn(self, residual: Residual, effect: Array, now: int) -> Similarity:
+    def _learn(self, residual: Residual, effect: Array, pair: Pair) -> Similarity:
         """Update the filter. Gives the best correction for the pair that was measured."""
         measured = self.correction.after(Similarity.of(residual.change))
         noise = residual.covariance + effect @ self._spread(FRAME_NOISE, STAMP_NOISE) @ effect.T
+        blur = ACCELERATION * pair.lead**2 / 2  # what a steady velocity leaves out
         if effect[:, 4].any() or self.motion_source == "none":
             # Over a large error of the clock, the motion is not what it is now.
             speed = np.linalg.norm(effect[:, 4] * self._pixels) + ACCELERATION * self.clock_sigma
-            noise += self._spread((0.3 * speed * self.clock_sigma,) * 4, 0)[:4, :4]
+            blur += 0.3 * speed * self.clock_sigma
+        noise += self._spread((blur,) * 4, 0)[:4, :4]
         self._covariance += self._spread(RIG_DRIFT, CLOCK_DRIFT * effect[:, 4].any()) * INTERVAL
         expected = effect @ self._covariance @ effect.T + noise
         size = self._size(residual)
@@ -201,13 +204,13 @@ class Aligner:
             if self._surprised:
                 return measured
             # A knock that will not stay put is a clock that has jumped.
-            clock = UNKNOWN_CLOCK if abs(now - self._knocked) < 3 * SECOND else 0.005
-            self.knocks, self._knocked = self.knocks + 1, now
+            clock = UNKNOWN_CLOCK if abs(pair.instant - self._knocked) < 3 * SECOND else 0.005
+            self.knocks, self._knocked = self.knocks + 1, pair.instant
             self._covariance += self._spread((5 * size,) * 4, clock)
         self._surprised = False
         offset = self.offset
         self._update(effect, residual.change, noise)
-        if size > 2:
+        if size > 2 or abs(pair.lead) > FAR:
             return measured
         return self.correction.after(Similarity.of(effect[:, 4] * (self.offset - offset)))
 
@@ -224,8 +227,8 @@ class Aligner:
         """What an error in each of the five numbers would leave between the images."""
         rate = np.zeros(4)
         if motion.velocity is not None:
-            rays = self.geometry.rays[2:-2:3, 2:-2:3]
-            rate = Similarity.fit(rays, rays + motion.velocity[2:-2:3, 2:-2:3]).change
+            rays, velocity = self.geometry.rays[1:-1, 1:-1], motion.velocity[1:-1, 1:-1]
+            rate = Similarity.fit(rays, rays + velocity).change
         moving = np.linalg.norm(rate * self._pixels) > STILL * self.geometry.thermal.width
         return np.column_stack([np.eye(4), -rate * moving])
 

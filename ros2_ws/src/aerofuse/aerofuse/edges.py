@@ -49,6 +49,7 @@ class Matches(NamedTuple):
     strength: Array  # the correlation there, up to 1
     tried: int  # patches that had edges in both images
     level: int
+    independence: float  # below 1 as patches overlap
 
     @property
     def weights(self) -> Array:
@@ -67,15 +68,21 @@ class Matches(NamedTuple):
             )
             if matrix is not None and abs(complex(matrix[0, 0] - 1, matrix[1, 0])) < 0.08:
                 agree = inliers.ravel() > 0
-        return agree if agree.sum() >= max(QUORUM, 0.12 * self.tried) else np.zeros_like(agree)
+        return (
+            agree
+            if agree.sum() >= max(QUORUM / self.independence**0.25, 0.12 * self.tried)
+            else np.zeros_like(agree)
+        )
 
 
-def match(thermal: Pyramid, rgb: Pyramid, warp: Warp, level: int, stride: int = PATCH) -> Matches:
+def match(thermal: Pyramid, rgb: Pyramid, warp: Warp, level: int, dense: bool = False) -> Matches:
     """Look for patches of thermal nearby in registered RGB, both halved `level` times."""
     fixed = edge_field(thermal[level])
     moving = edge_field(warp.apply(rgb, level), warp.seen(level))
     if (short := PATCH - min(fixed.shape)) > 0:
         fixed, moving = np.pad(fixed, (0, short)), np.pad(moving, (0, short))
+    # Patches overlap by half if `dense`, and as much as it takes for a small image to hold some 25.
+    stride = min(PATCH // 2 if dense else PATCH, max((max(fixed.shape) - PATCH) // 5, 8))
     starts = [
         np.linspace(0, side - PATCH, (side - PATCH) // stride + 1).round().astype(int)
         for side in fixed.shape
@@ -93,9 +100,8 @@ def match(thermal: Pyramid, rgb: Pyramid, warp: Warp, level: int, stride: int = 
     good = tried & (strength > CHANCE)
     points = (left + 1j * top)[good] + (PATCH - 1) / 2 * (1 + 1j)
     found = points + peaks[good] - REACH * (1 + 1j)
-    return Matches(
-        enlarge(points, level), enlarge(found, level), strength[good], int(tried.sum()), level
-    )
+    points, found = enlarge(points, level), enlarge(found, level)
+    return Matches(points, found, strength[good], int(tried.sum()), level, (stride / PATCH) ** 2)
 
 
 def _power(fields: Array) -> Array:

@@ -11,7 +11,7 @@ import numpy as np
 from aerofuse.alignment import MATCHING_WIDTH
 from aerofuse.arrays import Array
 from aerofuse.camera import Camera
-from aerofuse.edges import PATCH, Matches, match
+from aerofuse.edges import Matches, match
 from aerofuse.errors import Unaligned
 from aerofuse.footage import MOST, Footage
 from aerofuse.frames import Frame, Stream
@@ -119,7 +119,7 @@ def _clock(footage: Footage, start: Rig) -> tuple[float | None, bool, float | No
         return found.seconds, False, found.sigma
     if start.clock_offset is not None:
         return start.clock_offset, False, None
-    if footage.in_step:
+    if footage.in_step or footage.clock.moving is None:
         return None, True, None
     if footage.clock.moving:
         # On a steady course a late clock looks just like a tilted camera.
@@ -137,7 +137,8 @@ def _first_guess(
     nominal = start.origin.method == "nominal"
     given: dict[Stream, Camera] = dict(cameras)
     trusted = set(cameras)
-    for stream, camera in (("rgb", start.rgb), ("thermal", start.thermal)):
+    for stream in sizes:
+        camera = start.rgb if stream == "rgb" else start.thermal
         if camera and not (nominal and stream in cameras):
             given[stream] = camera
             trusted |= set() if nominal else {stream}
@@ -168,7 +169,7 @@ def _locate(rig: Rig, pairs: Sequence[Pair], terms: Terms) -> tuple[Rig, float]:
     found = search(views, (low, high), MAX_TURN, width=96)
     if found.sureness < SURE:
         raise Unaligned(f"No scale, turn and shift makes the two cameras' edges agree. {ADVICE}")
-    points = Geometry(rig).pixels[3:-3:2, 3:-3:2].ravel()
+    points = Geometry(rig).landmarks
     none, scale = np.zeros(points.size), abs(found.similarity.gain)
     evidence = Evidence(none, points, found.similarity(points), none + 1, none, none, scale, False)
     zoom = np.log(scale / Geometry(rig).warp(Similarity(), 0).scale)
@@ -189,7 +190,7 @@ def _gather(
         motion = Motion() if rig.stills else geometry.motion(pair, pair.thermal.pyramid, still)
         warp = geometry.warp(Similarity(), 0, motion)
         edges = geometry.warp(Similarity(), 0, geometry.at_edges(motion, level))
-        matches = match(pair.thermal.pyramid, pair.rgb.pyramid, edges, level, stride=PATCH // 2)
+        matches = match(pair.thermal.pyramid, pair.rgb.pyramid, edges, level, dense=True)
         ahead = geometry.warp(
             Similarity(), 0, Motion(0.01 * (0 if motion.velocity is None else motion.velocity))
         )

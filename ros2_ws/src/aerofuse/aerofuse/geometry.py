@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from aerofuse.arrays import Array
+from aerofuse.camera import pixel_grid
 from aerofuse.frames import SECOND
 from aerofuse.navigation import Navigation
 from aerofuse.pairing import Pair
@@ -46,6 +47,8 @@ class Geometry:
         self._navigation = navigation or Navigation()
         pixels = lattice(self.thermal.size)
         self.pixels, self.rays = to_complex(pixels), to_complex(self.thermal.unproject(pixels))
+        #: A few pixels, spread evenly over the image.
+        self.landmarks = to_complex((pixel_grid(8, 8) + 0.5) * self.thermal.size / 8).ravel()
         self._per_row, self._per_column = np.gradient(self.rays, STEP)
         self._level = min(level_for(self.thermal.size, TRACKING_WIDTH), 4)
         self._previous: tuple[int, Array] | None = None

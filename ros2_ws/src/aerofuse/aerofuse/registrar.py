@@ -82,8 +82,8 @@ class Registrar:
     def report(self) -> dict[str, Any]:
         """Counts and health, for diagnostics and summary.json. docs/registration.md lists them."""
         gap = None if self._gap is None else round(1000 * self._gap, 1)
-        report = {**self._counts, "dropped": self._pairer.dropped, "gap_ms": gap}
-        report |= self._keeper.report()
+        pairing = {"dropped": self._pairer.dropped, "gap_ms": gap}
+        report = {**self._counts, **pairing, **self._keeper.report()}
         if not self._both:
             report |= {"alignment": "one camera", "problem": ""}
         elif self._gap is None and abs(skew := self._pairer.skew) > 3 and self._pairer.both_alive:

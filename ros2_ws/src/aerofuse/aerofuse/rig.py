@@ -45,9 +45,9 @@ class Rig(files.Record):
     #: Seconds to add to a thermal stamp to get the RGB stamp of the same view. None if unknown.
     clock_offset: float | None = None
     #: Seconds from the RGB sensor's first row to its last. A stamp is the middle row's.
-    rgb_readout: float = Field(0.0, ge=-0.2, le=0.2)
+    rgb_readout: float = Field(default=0.0, ge=-0.2, le=0.2)
     #: The thermal sensor's time constant in seconds. The default is a microbolometer's.
-    thermal_lag: float = Field(0.01, ge=0, le=0.1)
+    thermal_lag: float = Field(default=0.01, ge=0, le=0.1)
     #: The usual distance to the scene in metres, for when nothing measures it. None is infinity.
     range: PositiveFloat | None = None
     #: point_in_body = mount @ point_in_thermal. Set only if the cameras are rigid on the body.

@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 
 from aerofuse.arrays import Array
-from aerofuse.camera import pixel_grid
+from aerofuse.geometry import Geometry
 from aerofuse.plane import to_complex, to_pixels
 from aerofuse.rig import Rig
 
@@ -160,8 +160,7 @@ class _Linearised:
         if self.folds < 3:  # too few frames, so the quarters of the image stand in for them
             x, y = self._evidence.thermal.real, self._evidence.thermal.imag
             self.folds, self._fold = 4, 2 * (x > np.median(x)) + (y > np.median(y))
-        thermal = self._rig.cameras[1]
-        rays = thermal.unproject((pixel_grid(8, 8) + 0.5) * np.array(thermal.size) / 8)
+        rays = self._rig.cameras[1].unproject(to_pixels(Geometry(self._rig).landmarks))
         steps = (self.solve(self._terms, fold) for fold in range(self.folds))
         rigs = (adjust(self._rig, dict(zip(self._terms, step, strict=True))) for step in steps)
         maps = np.array([to_complex(rig.to_rgb(rays)) for rig in rigs]) / self._evidence.scale

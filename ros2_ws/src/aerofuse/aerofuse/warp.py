@@ -13,6 +13,7 @@ from aerofuse.camera import pixel_grid
 from aerofuse.plane import to_complex
 
 STEP = 16  # output pixels between lattice nodes
+BLOCK, MARGIN = 32, 16  # a part of a source is cut on whole blocks, with this much to spare
 
 
 def lattice(size: tuple[int, int]) -> Array:
@@ -46,11 +47,22 @@ class Pyramid:
 
     def __init__(self, image: Array) -> None:
         self._levels = [image]
+        self._part: tuple[Pyramid, Array, Array] | None = None
 
     def __getitem__(self, level: int) -> Array:
         while len(self._levels) <= level:
             self._levels.append(halve(self._levels[-1]))
         return self._levels[level]
+
+    def around(self, low: Array, high: Array) -> tuple[Pyramid, Array]:
+        """A part that holds the box from `low` to `high`, and its corner. Near boxes share one."""
+        size = np.array(self._levels[0].shape[1::-1])
+        low, high = low.clip(0, size - 1), high.clip(0, size - 1)
+        if self._part is None or (low < self._part[1]).any() or (high >= self._part[2]).any():
+            first = ((low - MARGIN) // BLOCK * BLOCK).clip(0).astype(int)
+            last = np.minimum(((high + MARGIN) // BLOCK + 1) * BLOCK, size).astype(int)
+            self._part = Pyramid(self[0][first[1] : last[1], first[0] : last[0]]), first, last
+        return self._part[:2]
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,25 +89,40 @@ class Warp:
         )
         return (1 - down) * upper + down * lower
 
-    def dense(self, level: int = 0, source_level: int = 0) -> Array:
-        """The source pixel of every output pixel, as (height, width, 2) float32.
-
-        The levels say how often the output and the source have been halved.
-        """
-        step = STEP >> level
-        nodes = ((self.nodes + 0.5) / 2**source_level - 0.5).astype(np.float32)
-        full = cv2.resize(nodes, None, fx=step, fy=step, interpolation=cv2.INTER_LINEAR)
-        return full[step : step + (self.size[1] >> level), step : step + (self.size[0] >> level)]
+    def dense(self, level: int = 0) -> Array:
+        """The source pixel of every pixel of the output, halved `level` times: (H, W, 2)."""
+        return cv2.merge(self._spread(self.nodes, level))
 
     def apply(self, source: Array | Pyramid, level: int = 0) -> Array:
         """Resample the source once, without aliasing. What it does not see is black."""
         pyramid = source if isinstance(source, Pyramid) else Pyramid(source)
+        part, corner = pyramid.around(*self._bounds)
         # Halve the source until bilinear samples skip next to none of its pixels.
         scale = self.scale * 2**level
-        halvings = int(np.log2(np.clip(scale / 0.67, 1, min(self.source_size))))
-        return cv2.remap(pyramid[halvings], self.dense(level, halvings), None, cv2.INTER_LINEAR)
+        halvings = int(np.log2(np.clip(scale / 0.67, 1, min(part[0].shape[:2]))))
+        image = part[halvings]
+        x, y = self._spread((self.nodes - corner + 0.5) / 2**halvings - 0.5, level)
+        if image.shape[2:] != (3,):
+            return cv2.remap(image, x, y, cv2.INTER_LINEAR)
+        # OpenCV samples four channels faster than three.
+        sampled = cv2.remap(cv2.cvtColor(image, cv2.COLOR_RGB2RGBA), x, y, cv2.INTER_LINEAR)
+        return cv2.cvtColor(sampled, cv2.COLOR_RGBA2RGB)
 
     def seen(self, level: int = 0) -> Array:
         """Which output pixels the source sees."""
-        width, height = self.source_size
+        (width, height), (low, high) = self.source_size, self._bounds
+        if low.min() >= 0 and high[0] < width - 1 and high[1] < height - 1:
+            return np.ones((self.size[1] >> level, self.size[0] >> level), bool)
         return cv2.inRange(self.dense(level), (-0.5, -0.5), (width - 0.5, height - 0.5)) > 0
+
+    @cached_property
+    def _bounds(self) -> tuple[Array, Array]:
+        x, y = self.nodes[..., 0], self.nodes[..., 1]
+        return np.array([x.min(), y.min()]), np.array([x.max(), y.max()])
+
+    def _spread(self, nodes: Array, level: int) -> list[Array]:
+        """Interpolate the nodes' x and their y to every output pixel."""
+        step = STEP >> level
+        rows, columns = (slice(step, step + (side >> level)) for side in self.size[::-1])
+        planes = (nodes[..., axis].astype(np.float32) for axis in (0, 1))
+        return [cv2.resize(plane, None, fx=step, fy=step)[rows, columns] for plane in planes]
