@@ -42,6 +42,7 @@ def draw_rig(rng: Generator, scale: float = 1.0) -> Rig:
         translation=(baseline / np.linalg.norm(baseline) * between(0.04, 0.06)).tolist(),
         clock_offset=between(-0.2, 0.2),
         rgb_readout=sensors.RGB_READOUT,
+        thermal_lag=sensors.THERMAL_LAG,
         origin=Origin(method="simulation", residual_px=0.0),
     )
 

@@ -37,7 +37,7 @@ class Photo:
 
 
 class Survey:
-    """Covers a square of `side` metres round the origin. The lines of each height cross the last."""
+    """Covers a square of `side` metres round the origin. Each height crosses the last."""
 
     def __init__(
         self, seed: int, condition: Condition = "day", side: float = 60.0, scale: float = 1.0
