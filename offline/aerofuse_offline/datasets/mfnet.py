@@ -26,7 +26,7 @@ def read(root: Path) -> Dataset:
     for split in SPLITS:
         if (listing := child(root, f"{split}.txt")).is_file():
             lines = listing.read_text("utf-8-sig", errors="replace").splitlines()
-            # The published train.txt names mirrored copies that the download lacks.
+            # Mirrored copies add nothing to our own mirroring.
             names = [name for name in map(str.strip, lines) if name and not name.endswith("_flip")]
             splits[split] = [sample(name) for name in names]
     return Dataset(root, Taxonomy.load(MODELS / "taxonomies" / "mfnet.yaml"), splits)

@@ -55,7 +55,8 @@ def train(
         log.info("Resuming after step %d.", saved.steps)
     network = saved.network if saved else _new_network(run, crops)
     steps, seconds = (saved.steps, saved.seconds) if saved else (0, 0.0)
-    if seconds < 60 * minutes if minutes else steps < recipe.schedule.steps:
+    finished = seconds >= 60 * minutes if minutes else steps >= recipe.schedule.steps
+    if not finished:
         _fit(Learner(run, network, minutes), crops, path, steps)
     export_bundle(load_checkpoint(path), bundle, dataset)
     return bundle

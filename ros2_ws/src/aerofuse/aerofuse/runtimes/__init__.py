@@ -1,18 +1,26 @@
 """Runs a bundle's graph on the fastest runtime that proves itself. See docs/runtimes.md."""
 
 import logging
+import os
 import platform
+import sys
 import time
 from contextlib import suppress
 from importlib import import_module
 from importlib.metadata import version
 from importlib.util import find_spec
+from typing import Any, cast
 
 from aerofuse.bundle import Bundle
 from aerofuse.errors import InputError
 from aerofuse.runtimes.base import Refused, Runtime, cache_file, cores, remember
 
 log = logging.getLogger(__name__)
+
+# Both CPU runtimes send telemetry as they load: ONNX Runtime unless this is set, and OpenVINO
+# unless this package fails to import.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+sys.modules.setdefault("openvino_telemetry", cast(Any, None))
 
 #: Each runtime's module, and how to get what it imports.
 RUNTIMES = {

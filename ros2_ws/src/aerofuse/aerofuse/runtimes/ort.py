@@ -1,14 +1,10 @@
 """ONNX Runtime on the CPU, which every install has."""
 
-import os
+import onnxruntime
 
 from aerofuse.arrays import Array
 from aerofuse.bundle import OUTPUTS, Bundle
 from aerofuse.runtimes.base import Refused, Runtime, cores, proven
-
-os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # read once, as the library loads
-
-import onnxruntime
 
 
 def session(graph: bytes) -> onnxruntime.InferenceSession:

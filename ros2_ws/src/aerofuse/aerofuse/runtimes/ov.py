@@ -1,16 +1,10 @@
 """OpenVINO on the CPU."""
 
-import sys
-from typing import Any, cast
+import openvino
 
 from aerofuse.arrays import Array
 from aerofuse.bundle import OUTPUTS, Bundle
 from aerofuse.runtimes.base import Refused, Runtime, proven
-
-# Importing OpenVINO sends a usage event, unless this package cannot be imported.
-sys.modules.setdefault("openvino_telemetry", cast(Any, None))
-
-import openvino  # noqa: E402
 
 SETTINGS = {
     "PERFORMANCE_HINT": "LATENCY",
