@@ -23,7 +23,7 @@ else:
     from sensor_msgs.msg import Image
 
     from aerofuse_ros.outputs import image_message
-    from aerofuse_ros.process import receiving
+    from aerofuse_ros.process import spinning
 
 TIMEOUT = 90
 
@@ -51,7 +51,7 @@ class Peer:
         """Start a node, and return once its first diagnostics have come."""
         if not self._processes:
             self.node.create_subscription(DiagnosticArray, "/diagnostics", self._note_status, 10)
-            self._stack.enter_context(receiving(self.node))
+            self._stack.enter_context(spinning(self.node))
         command = [sys.executable, "-m", f"aerofuse_ros.{name}", "--ros-args"]
         command += [part for rule in remappings for part in ("-r", rule)]
         command += [part for item in parameters.items() for part in ("-p", "{}:={}".format(*item))]

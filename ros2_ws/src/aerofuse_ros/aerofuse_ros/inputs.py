@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from nav_msgs.msg import Odometry
-from rclpy.qos import QoSProfile, ReliabilityPolicy
+from rclpy.qos import ReliabilityPolicy
 from sensor_msgs.msg import CameraInfo, CompressedImage, Image, Imu, Range
 
 from aerofuse import files, messages
@@ -23,13 +23,9 @@ log = logging.getLogger(__name__)
 
 TYPES = {messages.IMAGE: Image, messages.COMPRESSED_IMAGE: CompressedImage}
 SILENT_AFTER = 3.0  # seconds
-WAITING_FRAMES = 64  # for each camera, while the network runs
-WAITING_READINGS = 1000
-
-
-def quality(reliable: bool, depth: int) -> QoSProfile:
-    policy = ReliabilityPolicy.RELIABLE if reliable else ReliabilityPolicy.BEST_EFFORT
-    return QoSProfile(depth=depth, reliability=policy)
+#: How many messages may wait while the network runs.
+WAITING_FRAMES = {"rgb": 32, "thermal": 256}
+WAITING_READINGS = 500
 
 
 class ImageInput:
@@ -40,7 +36,8 @@ class ImageInput:
     ) -> None:
         self.stream, self.topic = stream, node.resolve_topic_name(topic)
         self.heard = time.monotonic()
-        self.damaged = 0
+        self.damaged = self.lost = 0
+        self._sequence: dict[str, int] = {}
         self._node, self._deliver = node, deliver
         self._stamp: int | None = None
         self._count, self._rated = 0, (0, self.heard)
@@ -51,11 +48,9 @@ class ImageInput:
             del topics[messages.IMAGE]
         elif node.transport == "raw":
             del topics[messages.COMPRESSED_IMAGE]
-        qos = quality(node.reliable, WAITING_FRAMES if node.reliable else 10)
+        depth = WAITING_FRAMES[stream] * (2 if node.reliable else 1)
         self._subscriptions = {
-            kind: node.create_subscription(
-                TYPES[kind], name, partial(self._receive, kind), qos, raw=True
-            )
+            kind: node.inbox.subscribe(TYPES[kind], name, partial(self._receive, kind), depth)
             for kind, name in topics.items()
         }
         node.inputs.append(self)
@@ -71,7 +66,7 @@ class ImageInput:
             return ""
         offers = [
             (offer, kind)
-            for kind, subscription in list(self._subscriptions.items())
+            for kind, subscription in self._subscriptions.items()
             for offer in self._node.get_publishers_info_by_topic(subscription.topic_name)
         ]
         policies = {offer.qos_profile.reliability for offer, _ in offers}
@@ -85,12 +80,16 @@ class ImageInput:
             cause = "It has a publisher. If that is sending, give it our Fast DDS profile."
         return f"No images on {self.topic}. {cause}"
 
-    def _receive(self, kind: str, data: bytes) -> None:
+    def _receive(self, kind: str, data: bytes, info: dict[str, Any]) -> None:
+        if kind not in self._subscriptions:
+            return
         if kind == messages.IMAGE and len(self._subscriptions) > 1:
             # A driver compresses only for as long as someone listens.
-            self._node.destroy_subscription(self._subscriptions.pop(messages.COMPRESSED_IMAGE))
+            self._node.inbox.unsubscribe(self._subscriptions.pop(messages.COMPRESSED_IMAGE))
         self.heard = time.monotonic()
         self._count += 1
+        if sequence := info.get("publication_sequence_number"):  # Humble does not tell
+            self._count_lost(kind, sequence)
         try:
             frame = messages.to_frame(self.stream, messages.deserialize(data, kind), self.topic)
         except BadFrame:
@@ -98,8 +97,14 @@ class ImageInput:
             return
         unstamped, self._stamp = frame.stamp == self._stamp == 0, frame.stamp
         if unstamped:
-            frame.stamp = self._node.get_clock().now().nanoseconds
-        self._node.inbox.put(self.topic, partial(self._deliver, frame), WAITING_FRAMES)
+            frame.stamp = info["source_timestamp"]
+        self._deliver(frame)
+
+    def _count_lost(self, kind: str, sequence: int) -> None:
+        gap = sequence - self._sequence.get(kind, sequence) - 1
+        self._sequence[kind] = sequence
+        if gap > 0 and self._node.count_publishers(self._subscriptions[kind].topic_name) == 1:
+            self.lost += gap
 
 
 class Cameras:
@@ -150,17 +155,13 @@ class Cameras:
     def _listen(
         self, message_type: type, kind: str, topic: str, use: Callable[[Any], None], limit: int
     ) -> None:
-        def read(data: bytes) -> None:
+        def read(data: bytes, info: dict[str, Any]) -> None:
             try:
                 use(messages.deserialize(data, kind))
             except BadFrame as error:
                 self._node.get_logger().warning(f"{topic}: {error}", once=True)
 
-        def receive(data: bytes) -> None:
-            self._node.inbox.put(topic, partial(read, data), limit)
-
-        qos = quality(self._node.reliable, min(limit, 100))
-        self._node.create_subscription(message_type, topic, receive, qos, raw=True)
+        self._node.inbox.subscribe(message_type, topic, read, limit, wakes=False)
 
     def _note_camera(self, stream: Stream, info: Any) -> None:
         """The latest counts, whatever its stamp."""

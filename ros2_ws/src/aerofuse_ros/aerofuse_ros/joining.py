@@ -39,10 +39,13 @@ class Joiner:
 
     def ready(self, flush: bool = False, newest: bool = False) -> Iterator[Registered]:
         decided = self._decided(flush)
-        if newest:
-            self._counts["dropped"] += len(decided[:-1])
-        for halves in decided[-1:] if newest else decided:
-            if registered := self._join(halves):
+        for stamp in decided:
+            _, halves = self._waiting.pop(stamp)
+            self._answered.append(stamp)
+            self._absent = STREAMS.difference(halves, *(h for _, h in self._waiting.values()))
+            if newest and stamp != decided[-1]:
+                self._counts["dropped"] += 1
+            elif registered := self._join(halves):
                 mode = registered.mode
                 self._counts[mode if mode == "fused" else f"{mode}_only"] += 1
                 yield registered
@@ -50,18 +53,14 @@ class Joiner:
     def report(self) -> dict[str, Any]:
         return dict(self._counts)
 
-    def _decided(self, flush: bool) -> list[dict[Stream, Frame]]:
-        """Take out all up to the last pair that need not wait: each topic keeps its order."""
+    def _decided(self, flush: bool) -> list[int]:
+        """The stamps up to the last pair that need not wait: each topic keeps its order."""
         count = 0
         for place, (arrived, halves) in enumerate(self._waiting.values(), 1):
             missing = STREAMS - halves.keys()
-            if flush or time.monotonic() - arrived > WAIT:
-                self._absent |= missing
-            if missing <= self._absent:
+            if missing <= self._absent or flush or time.monotonic() - arrived > WAIT:
                 count = place
-        stamps = list(self._waiting)[:count]
-        self._answered.extend(stamps)
-        return [self._waiting.pop(stamp)[1] for stamp in stamps]
+        return list(self._waiting)[:count]
 
     def _join(self, halves: dict[Stream, Frame]) -> Registered | None:
         seen = {stream: frame for stream, frame in halves.items() if self._shows_something(frame)}

@@ -3,10 +3,8 @@
 import json
 import logging
 import time
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Iterator
 from pathlib import Path
-from threading import Condition
 from typing import Any, TypeVar
 
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
@@ -14,12 +12,13 @@ from rcl_interfaces.msg import ParameterDescriptor
 from rclpy.node import Node
 
 from aerofuse.errors import InputError
-from aerofuse_ros.process import RosLog
+from aerofuse.frames import Registered
+from aerofuse_ros.inbox import Inbox
+from aerofuse_ros.process import RosLog, warm_heap
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
-Task = Callable[[], None]
 
 #: A node may run behind for this many seconds and catch up. After that it skips to the newest.
 PATIENCE = 1.0
@@ -28,49 +27,18 @@ SILENCE = 1.0
 DIAGNOSTICS_PERIOD = 1.0
 
 
-class Inbox:
-    """Hands work from the receiving thread to the working one, in the order of arrival."""
-
-    def __init__(self) -> None:
-        self.overflow: Counter[str] = Counter()
-        self._tasks: list[tuple[str, Task]] = []
-        self._counts: Counter[str] = Counter()
-        self._filled = Condition()
-
-    def put(self, kind: str, task: Task, limit: int) -> None:
-        """Past `limit` tasks of one kind, the oldest of them gives way."""
-        with self._filled:
-            self._tasks.append((kind, task))
-            if self._counts[kind] < limit:
-                self._counts[kind] += 1
-            else:
-                self._tasks.remove(next(entry for entry in self._tasks if entry[0] == kind))
-                self.overflow[kind] += 1
-            self._filled.notify()
-
-    def do(self, timeout: float) -> bool:
-        """Run every task. Says whether there was time to wait for one."""
-        with self._filled:
-            if idle := not self._tasks:
-                self._filled.wait(timeout)
-            tasks, self._tasks, self._counts = self._tasks, [], Counter()
-        for _, task in tasks:
-            task()
-        return idle
-
-
 class FrameNode(Node):
-    """Callbacks only queue, so frames keep coming in while the network runs."""
+    """Reads what has come, publishes what is ready, and says once a second how that goes."""
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
         logging.getLogger().addHandler(RosLog(self))
-        self.inbox = Inbox()
         self._chosen: dict[str, Any] = {}
         self.inputs: list[Any] = []  # each `ImageInput` enters itself
         self.reliable = self.parameter(
             "reliable", False, "Subscribe reliably. A best-effort camera then gives nothing."
         )
+        self.inbox = Inbox(self, self.reliable)
         self.transport = self.parameter(
             "transport", "auto", "Which image topics to take.", ("auto", "raw", "compressed")
         )
@@ -83,8 +51,10 @@ class FrameNode(Node):
         self._diagnostics = self.create_publisher(DiagnosticArray, "/diagnostics", 10)
         self._hints: list[str] = []
 
-    def step(self, flush: bool, newest: bool) -> bool:
-        """Publish what is ready, and say whether anything was."""
+    def ready(self, flush: bool, newest: bool) -> Iterator[Registered]:
+        raise NotImplementedError
+
+    def publish(self, frame: Registered) -> None:
         raise NotImplementedError
 
     def report(self) -> dict[str, Any]:
@@ -107,26 +77,30 @@ class FrameNode(Node):
         return Path(model).expanduser() if model else None, runtime
 
     def work(self) -> None:
+        warm_heap()
         log.info("Ready. Listening to %s.", " and ".join(source.topic for source in self.inputs))
         caught_up = reported = time.monotonic()
+        frame = None
         while True:
-            idle = self.inbox.do(timeout=0.1)
+            # One frame a turn, so that each choice of frame knows of all that has come.
+            self.inbox.read(timeout=0 if frame else 0.1)
             now = time.monotonic()
-            caught_up = now if idle else caught_up
-            silent = idle and now - max(source.heard for source in self.inputs) > SILENCE
-            if not self.step(silent, self._drop_frames and now - caught_up > PATIENCE):
+            silent = now - max(source.heard for source in self.inputs) > SILENCE
+            behind = self._drop_frames and now - caught_up > PATIENCE
+            if frame := next(self.ready(silent, behind), None):
+                self.publish(frame)
+            else:
                 caught_up = now
             if now - reported >= DIAGNOSTICS_PERIOD:
                 reported = now
                 self._diagnose()
 
     def _diagnose(self) -> None:
-        report = self.report() | {"parameters": self._chosen}
+        report: dict[str, Any] = self.report() | {"parameters": self._chosen}
         for source in self.inputs:
             report[f"{source.stream}_rate_hz"] = source.rate()
+            report[f"{source.stream}_lost"] = source.lost
             report["bad_frames"] += source.damaged
-        # RGB frames give no output of their own while there is a thermal camera.
-        report["dropped"] += self.inbox.overflow[self.inputs[-1].topic]
         hints = [hint for source in self.inputs if (hint := source.hint())]
         for hint in hints:
             if hint not in self._hints:

@@ -1,7 +1,9 @@
 """Two cameras in, masks out: the whole job in one process. See docs/nodes.md."""
 
+from collections.abc import Iterator
 from typing import Any
 
+from aerofuse.frames import Registered
 from aerofuse.pipeline import Pipeline
 from aerofuse.run_folder import model_report
 from aerofuse_ros import process
@@ -20,13 +22,13 @@ class Perception(FrameNode):
         self._masks = MaskOutputs(self, self._pipeline.segmenter.taxonomy)
         self._cameras.feed(self._pipeline.registrar)
 
-    def step(self, flush: bool, newest: bool) -> bool:
-        registered = None
-        for registered in self._pipeline.registrar.ready(flush, newest):
-            self._pairs.publish(registered)
-            if self._masks.wanted:
-                self._masks.publish(registered, self._pipeline.segmenter(registered))
-        return registered is not None
+    def ready(self, flush: bool, newest: bool) -> Iterator[Registered]:
+        return self._pipeline.registrar.ready(flush, newest)
+
+    def publish(self, frame: Registered) -> None:
+        self._pairs.publish(frame)
+        if self._masks.wanted:
+            self._masks.publish(frame, self._pipeline.segmenter(frame))
 
     def report(self) -> dict[str, Any]:
         return self._cameras.report() | model_report(self._pipeline.segmenter)

@@ -36,7 +36,7 @@ class Player(Node):
         logging.getLogger().addHandler(process.RosLog(self))
         self._source, self._speed = source, speed
         self._images = {
-            stream: self.create_publisher(Image, f"{stream}/image_raw", WAITING_FRAMES)
+            stream: self.create_publisher(Image, f"{stream}/image_raw", 2 * WAITING_FRAMES[stream])
             for stream in source.streams
         }
         self._infos = {

@@ -12,6 +12,7 @@ from pathlib import Path
 from threading import Thread
 from typing import Any
 
+import cv2
 import rclpy
 from rclpy.exceptions import ParameterException
 from rclpy.executors import SingleThreadedExecutor
@@ -21,19 +22,20 @@ from rclpy.signals import SignalHandlerOptions
 from aerofuse import dds
 from aerofuse.errors import InputError
 
-M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8  # from glibc's malloc.h
 
 
 def run(make_node: Callable[[], Any], interrupted: int = 0) -> None:
-    """Receive messages in a thread, while this one does the node's `work`."""
+    """Do the node's `work` in this thread, and serve its callbacks in another."""
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, _interrupt)
     keep_freed_memory()
+    cv2.setNumThreads(1)  # on images of this size its pool spends more CPU than it saves time
     _prefer_our_profile()
     try:
         with _context():
             node = make_node()
-            with receiving(node):
+            with spinning(node):
                 node.work()
     except KeyboardInterrupt:
         sys.exit(interrupted)
@@ -58,7 +60,7 @@ def _context() -> Iterator[None]:
 
 
 @contextmanager
-def receiving(node: Node) -> Iterator[None]:
+def spinning(node: Node) -> Iterator[None]:
     executor = SingleThreadedExecutor()
     executor.add_node(node)
     stopped = rclpy.Future()
@@ -101,6 +103,13 @@ def keep_freed_memory() -> None:
         libc = ctypes.CDLL(None)
         libc.mallopt(M_MMAP_THRESHOLD, 32 << 20)
         libc.mallopt(M_TRIM_THRESHOLD, 256 << 20)
+        libc.mallopt(M_ARENA_MAX, 1)
+
+
+def warm_heap() -> None:
+    """Touch the memory of a dozen large frames now, so that the first to come meet no delay."""
+    blocks = [bytearray(8 << 20) for _ in range(12)]
+    del blocks
 
 
 def _prefer_our_profile() -> None:

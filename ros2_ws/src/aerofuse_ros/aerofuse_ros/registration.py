@@ -1,7 +1,9 @@
 """Two cameras in, registered pairs out: the half that runs on the drone. See docs/nodes.md."""
 
+from collections.abc import Iterator
 from typing import Any
 
+from aerofuse.frames import Registered
 from aerofuse.registrar import Registrar
 from aerofuse_ros import process
 from aerofuse_ros.inputs import Cameras
@@ -17,11 +19,11 @@ class Registration(FrameNode):
         self._pairs = PairOutputs(self)
         self._cameras.feed(self._registrar)
 
-    def step(self, flush: bool, newest: bool) -> bool:
-        registered = None
-        for registered in self._registrar.ready(flush, newest):
-            self._pairs.publish(registered)
-        return registered is not None
+    def ready(self, flush: bool, newest: bool) -> Iterator[Registered]:
+        return self._registrar.ready(flush, newest)
+
+    def publish(self, frame: Registered) -> None:
+        self._pairs.publish(frame)
 
     def report(self) -> dict[str, Any]:
         return self._cameras.report()

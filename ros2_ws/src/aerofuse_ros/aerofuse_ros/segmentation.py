@@ -1,7 +1,9 @@
 """Registered pairs in, masks out: the half that runs on the ground. See docs/nodes.md."""
 
+from collections.abc import Iterator
 from typing import Any
 
+from aerofuse.frames import Registered
 from aerofuse.run_folder import model_report
 from aerofuse.segmenter import Segmenter
 from aerofuse_ros import process
@@ -20,12 +22,12 @@ class Segmentation(FrameNode):
         ImageInput(self, "rgb", "registered/rgb", self._joiner.add)
         ImageInput(self, "thermal", "registered/thermal", self._joiner.add)
 
-    def step(self, flush: bool, newest: bool) -> bool:
-        registered = None
-        for registered in self._joiner.ready(flush, newest):
-            if self._masks.wanted:
-                self._masks.publish(registered, self._segmenter(registered))
-        return registered is not None
+    def ready(self, flush: bool, newest: bool) -> Iterator[Registered]:
+        return self._joiner.ready(flush, newest)
+
+    def publish(self, frame: Registered) -> None:
+        if self._masks.wanted:
+            self._masks.publish(frame, self._segmenter(frame))
 
     def report(self) -> dict[str, Any]:
         return self._joiner.report() | model_report(self._segmenter)
