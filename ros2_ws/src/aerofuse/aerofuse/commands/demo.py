@@ -1,3 +1,4 @@
+import signal
 from pathlib import Path
 from typing import Annotated
 
@@ -13,5 +14,6 @@ def demo(
     from aerofuse.demo import fresh_folder, play_sample
     from aerofuse.run_folder import describe
 
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the nodes are stopped too
     out = out or fresh_folder(Path("out"))
     print(describe(play_sample(out), out))
