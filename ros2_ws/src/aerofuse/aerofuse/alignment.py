@@ -24,7 +24,7 @@ from aerofuse.warp import Pyramid, Warp, level_for
 State = Literal["aligned", "unverified", "lost"]
 
 MATCHING_WIDTH = 320
-INTERVAL = 0.5  # seconds between checks while all is well
+INTERVAL = 0.75  # seconds between checks while all is well
 TOLERANCE = 4.0  # pixels of likely error beyond which a pair is not fused unchecked
 FAR = 0.05  # seconds between partners, beyond which motion alone does not carry a frame
 CONVINCING = 0.3  # the score that a large correction needs
@@ -38,7 +38,7 @@ RIG_DRIFT = (0.08, 0.08, 0.03, 0.03)  # in a second
 FRAME_NOISE = (0.25, 0.25, 0.2, 0.15)  # parallax and vibration, which no rig can follow
 LOOSE_PAIR = (6.0, 6.0, 1.0, 1.0)  # of a pair whose motion is unknown
 ACCELERATION = 1000  # of the view, in pixels per second squared
-UNKNOWN_CLOCK, KNOWN_CLOCK, CLOCK_DRIFT, STAMP_NOISE = 0.2, 0.002, 0.0007, 0.001  # seconds
+UNKNOWN_CLOCK, KNOWN_CLOCK, CLOCK_DRIFT, STAMP_NOISE = 0.2, 0.002, 0.0012, 0.001  # seconds
 
 
 class Residual(NamedTuple):
@@ -68,6 +68,7 @@ class Aligner:
         self._level = min(level_for(camera.size, MATCHING_WIDTH), 3)
         self._checked = self._verified = self._searched = self._knocked = -(2**62)
         self._search_pause = INTERVAL
+        self._tracking_view: tuple[Similarity, Warp] | None = None
         self._surprised = False
         self._trust = 0.0  # the score when edges last agreed
 
@@ -86,14 +87,17 @@ class Aligner:
 
     def align(self, pair: Pair, thermal: Pyramid) -> Warp | None:
         """The warp for a pair, or None if fusing it would mix different places."""
-        still = self.still(pair)
         if self.geometry.rig.stills:
-            return self._align_alone(pair, thermal, 0) or still
-        motion = self.geometry.motion(pair, thermal, still)
+            return self._align_alone(pair, thermal, 0) or self.still(pair)
+        if self._tracking_view is None or self._tracking_view[0] != self.correction:
+            self._tracking_view = self.correction, self.still(pair)
+        motion = self.geometry.motion(pair, thermal, self._tracking_view[1])
         self.motion_source = motion.source
         far = abs(pair.lead) > FAR
         if motion.velocity is None and (far or abs(pair.span) > 3 * FAR):
-            return self._align_alone(pair, thermal, CONVINCING) or (None if far else still)
+            return self._align_alone(pair, thermal, CONVINCING) or (
+                None if far else self.still(pair)
+            )
 
         effect = self._effect(motion)
         spread = np.diag(effect @ self._covariance @ effect.T) @ self._pixels**2
@@ -102,7 +106,8 @@ class Aligner:
         due = abs(pair.instant - self._checked) >= INTERVAL * SECOND
         settling = self.state == "aligned" and spread > SETTLED**2
         if due or far or settling or self._surprised or self.holding:
-            if residual := self._check(pair, thermal, motion):
+            residual = self._check(pair, thermal, motion)
+            if residual and (residual.score >= CONVINCING or not self.holding):
                 correction = self._learn(residual, effect, pair)
                 # A frame from the wrong instant has a parallax that no correction undoes.
                 self.holding &= self._size(residual) > 2 * TOLERANCE
@@ -169,8 +174,10 @@ class Aligner:
         scatter = belief @ misses / max(2 * belief.sum() - 4, 1) + (0.15 * pixel) ** 2
         slopes = np.stack(np.broadcast_arrays(1, 1j, points, 1j * points))
         information = (slopes.conj() * belief @ slopes.T).real * matches.independence
-        covariance = scatter * np.linalg.inv(information)
-        return Residual(fit.change, covariance, float(agree.sum() / matches.tried))
+        score = float(agree.sum() / matches.tried)
+        # A few patches that agree may all lie on one roof, or along one road.
+        covariance = scatter * np.linalg.inv(information) * max(CONVINCING / score, 1) ** 2
+        return Residual(fit.change, covariance, score)
 
     def _search(self, thermal: Pyramid, rgb: Pyramid, warp: Warp) -> Similarity | None:
         level = self._level

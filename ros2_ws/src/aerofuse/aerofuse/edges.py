@@ -105,7 +105,7 @@ def match(thermal: Pyramid, rgb: Pyramid, warp: Warp, level: int, dense: bool = 
 
 
 def _power(fields: Array) -> Array:
-    parts = fields.view(np.float32)
+    parts = np.ascontiguousarray(fields).view(np.float32)
     return np.einsum("nij,nij->n", parts, parts)
 
 

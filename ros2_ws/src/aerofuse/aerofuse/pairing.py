@@ -185,7 +185,7 @@ class Pairer:
     def _max_gap(self) -> float:
         if self.stills:
             periods = [clock.period for clock in self._clocks.values() if clock.period]
-            return min([MAX_GAP, *(0.4 * period for period in periods)])
+            return min([MAX_GAP, *(0.6 * period for period in periods)])
         rgb = self._queues["rgb"]
         # The shortest step, since a long one is more often an outage than a slow camera.
         steps = [(b.time - a.time) / SECOND for a, b in pairwise(rgb)]

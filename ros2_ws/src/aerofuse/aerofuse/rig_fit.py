@@ -37,9 +37,8 @@ class Evidence:
 
     def misses(self, rig: Rig) -> Array:
         """How far the rig puts each point from its match, in thermal pixels."""
-        rgb, thermal = rig.cameras
-        landed = to_complex(rig.to_rgb(thermal.unproject(to_pixels(self.thermal))))
-        row = (self.rgb.imag + 0.5) / rgb.height - 0.5
+        landed = _landing(rig, self.thermal)
+        row = (self.rgb.imag + 0.5) / rig.cameras[0].height - 0.5
         seconds = row * rig.rgb_readout - self.lead - (rig.clock_offset or 0)
         return (landed + self.velocity * seconds - self.rgb) / self.scale
 
@@ -116,6 +115,10 @@ def fit(
     return Fit(rig, chosen, problem.misses, problem.uncertainty())
 
 
+def _landing(rig: Rig, points: Array) -> Array:
+    return to_complex(rig.to_rgb(rig.cameras[1].unproject(to_pixels(points))))
+
+
 def _union(*groups: Terms) -> Terms:
     return tuple(dict.fromkeys(term for group in groups for term in group))
 
@@ -160,8 +163,8 @@ class _Linearised:
         if self.folds < 3:  # too few frames, so the quarters of the image stand in for them
             x, y = self._evidence.thermal.real, self._evidence.thermal.imag
             self.folds, self._fold = 4, 2 * (x > np.median(x)) + (y > np.median(y))
-        rays = self._rig.cameras[1].unproject(to_pixels(Geometry(self._rig).landmarks))
+        points = Geometry(self._rig).landmarks
         steps = (self.solve(self._terms, fold) for fold in range(self.folds))
         rigs = (adjust(self._rig, dict(zip(self._terms, step, strict=True))) for step in steps)
-        maps = np.array([to_complex(rig.to_rgb(rays)) for rig in rigs]) / self._evidence.scale
+        maps = np.array([_landing(rig, points) for rig in rigs]) / self._evidence.scale
         return float(np.sqrt((self.folds - 1) * maps.var(axis=0)).mean())

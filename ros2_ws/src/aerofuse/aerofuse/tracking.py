@@ -9,7 +9,7 @@ from aerofuse.arrays import Array
 from aerofuse.camera import pixel_grid
 from aerofuse.plane import enlarge, to_complex, to_pixels
 
-COLUMNS, ROWS = 10, 8
+COLUMNS, ROWS = 8, 6
 CRITERIA = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.03)
 
 
@@ -41,7 +41,7 @@ def track(before: Array, after: Array, level: int, seen: Array | None = None) ->
     """
     height, width = before.shape
     cell = np.array([width / COLUMNS, height / ROWS])
-    window = (max(round(cell[0]) - 1, 9) | 1,) * 2
+    window = (max(round(0.8 * cell[0]), 9),) * 2
     points = ((pixel_grid(COLUMNS, ROWS) + 0.5) * cell - 0.5).astype(np.float32).reshape(-1, 2)
     moved, status, mismatch = cv2.calcOpticalFlowPyrLK(
         before, after, points, None, winSize=window, maxLevel=3, criteria=CRITERIA
@@ -53,9 +53,9 @@ def track(before: Array, after: Array, level: int, seen: Array | None = None) ->
     if seen is not None and not seen.all():
         inside = _cells(seen) > 0.999
         good, usable = good & inside, int(inside.sum())
-    if good.sum() < (least := max(8, usable // 5)):
+    if good.sum() < (least := max(8, usable // 4)):
         return None
-    homography, agree = cv2.findHomography(points[good], moved[good], cv2.RANSAC, 1.5, maxIters=50)
+    homography, agree = cv2.findHomography(points[good], moved[good], cv2.RHO, 1.5, maxIters=50)
     if homography is None or agree.sum() < least:
         return None
     planar = cv2.perspectiveTransform(points[None], homography)[0]
