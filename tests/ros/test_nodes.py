@@ -132,6 +132,26 @@ def test_without_parameters_thermal_alone_gives_masks_and_a_hint(cameras):
     cameras.until(lambda: "No images on /rgb/image_raw" in cameras.status["perception"]["message"])
 
 
+def test_without_a_rig_it_aligns_in_flight_and_saves_what_it_found(cameras, tmp_path):
+    cameras.listen("registered/rgb")
+    cameras.start("registration", save_rig=(saved := tmp_path / "found.yaml"), **LOSSLESS)
+    for tick in range(30 * 300):
+        time = tick / 30
+        place = 5 + np.sin(1.7 * time) + 0.4 * np.sin(4.3 * time)
+        streams = ("rgb",) if tick % 3 else ("rgb", "thermal")
+        stamp = START + tick * SECOND // 30
+        cameras.play([Frame.of(s, stamp, recordings.view(s, place)) for s in streams], pause=0.008)
+        if cameras.status["registration"]["fused"]:
+            break
+    pictures = [messages.pixels(message) for message in [*cameras.heard["registered/rgb"].values()]]
+    assert not pictures[0].any()
+    assert any(picture.any() for picture in pictures)
+    found, pixels = Rig.load(saved), np.array([[20.0, 20], [140, 100]])
+    assert np.allclose(
+        found.to_rgb(found.thermal.unproject(pixels)), np.add(pixels, (80, 56)), atol=1
+    )
+
+
 def test_under_overload_the_newest_frame_wins_and_drops_are_counted(cameras):
     cameras.listen(MASK)
     cameras.start("perception", streams="thermal", reliable=True)
