@@ -76,7 +76,7 @@ def test_live_it_gives_thermal_alone_until_it_has_aligned(trial, rig, nominal):
     registrar = Registrar(start if nominal else None, background=False)
     assert registrar.report()["alignment"] == "searching"
     errors = fly(trial, registrar, trial.frames)
-    assert np.isnan(errors[:40]).all()
+    assert np.isnan(errors[:20]).all()
     assert errors[-5:].max() < 1
     assert registrar.rig.origin.details["confidence"] > 0.7
 

@@ -119,9 +119,10 @@ def _clock(footage: Footage, start: Rig) -> tuple[float | None, bool, float | No
         return found.seconds, False, found.sigma
     if start.clock_offset is not None:
         return start.clock_offset, False, None
-    if footage.in_step or footage.clock.moving is None:
+    moving = footage.clock.moving
+    if moving is None or (footage.in_step and (moving or footage.slow)):
         return None, True, None
-    if footage.clock.moving:
+    if moving:
         # On a steady course a late clock looks just like a tilted camera.
         raise Unaligned(
             "The motion does not show the offset between the clocks. Record ten seconds or more "

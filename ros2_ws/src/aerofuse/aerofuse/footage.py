@@ -21,21 +21,22 @@ SHORTEST, LONGEST = 6.0, 15.0  # seconds of video; longer only while the clock i
 SPACING = 0.2  # seconds between the thermal frames kept
 FEWEST, MOST = 12, 48  # thermal frames kept
 MOST_RGB = 900
+SLOW = 0.15  # seconds between frames
 
 
 class Footage:
-    def __init__(self, stills: bool = False, around: float = 0.0) -> None:
-        """`around` is the best guess at the clock offset."""
+    def __init__(self, stills: bool = False, around: float = 0.0, live: bool = False) -> None:
+        """`around` is the best guess at the clock offset. `live` makes do with less."""
         self.stills = stills
         self.sizes: dict[Stream, tuple[int, int]] = {}
         self.clock = ClockMatcher()
         self.full = False
-        self._around = around
+        self._around, self._live = around, live
         self._frames: dict[Stream, list[Frame]] = {"rgb": [], "thermal": []}
         self._metronomes: dict[Stream, Metronome] = {"rgb": Metronome(), "thermal": Metronome()}
         self._stamps: dict[Stream, set[int]] = {"rgb": set(), "thermal": set()}
         self._scale = ThermalScaler()
-        self._next_look = SHORTEST
+        self._next_look = SHORTEST / 2 if live else SHORTEST
 
     def add(self, frame: Frame) -> None:
         try:
@@ -66,6 +67,12 @@ class Footage:
         rgb, thermal = self._stamps["rgb"], self._stamps["thermal"]
         return len(rgb & thermal) > 0.8 * min(len(rgb), len(thermal))
 
+    @property
+    def slow(self) -> bool:
+        """Whether RGB comes too seldom for motion to carry a frame."""
+        steps = np.diff(sorted(self._stamps["rgb"]))
+        return not steps.size or bool(np.median(steps) > SLOW * SECOND)
+
     def pairs(self, offset: float, stills: bool) -> Iterator[Pair]:
         """Each thermal frame that has a partner. Thermal is scaled, and RGB made smaller."""
         pairer, shift = Pairer(stills=stills, steady=False), round(offset * SECOND)
@@ -91,7 +98,10 @@ class Footage:
         if seconds < self._next_look:
             return False
         self._next_look = seconds + 1
-        return seconds >= LONGEST or self.clock.moving is False or self.offset() is not None
+        if self._live and self.in_step:
+            return True
+        # Only a view that is tracked and moves can still show the clock offset.
+        return seconds >= LONGEST or not self.clock.moving or self.offset() is not None
 
 
 def _pack(frame: Frame) -> Array:

@@ -143,7 +143,7 @@ class RigKeeper:
                 ):
                     return
                 offset, stills = self.timing
-                self._footage = Footage(stills, offset)
+                self._footage = Footage(stills, offset, live=True)
             self._footage.add(frame)
             if frame.stream == "thermal":
                 self._tried = frame.stamp
