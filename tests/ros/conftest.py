@@ -61,6 +61,10 @@ class Peer:
         self.until(lambda: name in self.status or process.poll() is not None)
         return process
 
+    def await_discovery(self, name):
+        """A node's hints tell when it has found the publishers of both its images."""
+        self.until(lambda: self.status[name]["message"].count("It has a publisher") == 2)
+
     def publish(self, topic, message):
         self.until(self._publishers[topic].get_subscription_count)
         self._publishers[topic].publish(message)

@@ -54,6 +54,7 @@ def test_perception_publishes_every_output_under_the_thermal_header(peer, rig, e
     peer.listen(*topics)
     peer.listen("registered/camera_info", message_type=CameraInfo)
     node = peer.start("perception", rig=rig, drop_frames=False)
+    peer.await_discovery("perception")
     peer.play(FLIGHT, pause=0.05)
     assert agreement(peer, expected) >= 0.999
 
@@ -76,6 +77,8 @@ def test_the_two_halves_equal_the_whole_and_outlive_a_camera(cameras, rig, expec
     cameras.listen(MASK)
     cameras.start("segmentation", **LOSSLESS)
     cameras.start("registration", rig=rig, **LOSSLESS)
+    cameras.await_discovery("segmentation")
+    cameras.await_discovery("registration")
     cameras.play(FLIGHT)
     assert agreement(cameras, expected) >= 0.999
 

@@ -39,7 +39,8 @@ class ImageInput:
         self.damaged = self.lost = 0
         self._sequence: dict[str, int] = {}
         self._node, self._deliver = node, deliver
-        self._stamp: int | None = None
+        self.stamp = 0  # the latest frame's
+        self._was_zero = False
         self._count, self._rated = 0, (0, self.heard)
         base = self.topic.removesuffix("/compressed")
         topics = {messages.IMAGE: base, messages.COMPRESSED_IMAGE: f"{base}/compressed"}
@@ -95,9 +96,8 @@ class ImageInput:
         except BadFrame:
             self.damaged += 1
             return
-        unstamped, self._stamp = frame.stamp == self._stamp == 0, frame.stamp
-        if unstamped:
-            frame.stamp = info["source_timestamp"]
+        unstamped, self._was_zero = self._was_zero and not frame.stamp, not frame.stamp
+        self.stamp = frame.stamp = info["source_timestamp"] if unstamped else frame.stamp
         self._deliver(frame)
 
     def _count_lost(self, kind: str, sequence: int) -> None:

@@ -12,7 +12,7 @@ from rcl_interfaces.msg import ParameterDescriptor
 from rclpy.node import Node
 
 from aerofuse.errors import InputError
-from aerofuse.frames import Registered
+from aerofuse.frames import SECOND, Registered
 from aerofuse_ros.inbox import Inbox
 from aerofuse_ros.process import RosLog, warm_heap
 
@@ -20,7 +20,8 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-#: A node may run behind for this many seconds and catch up. After that it skips to the newest.
+#: A node may lag its camera by this many seconds and catch up without loss. Past that, it skips to
+#: the newest frame until it next has nothing to do.
 PATIENCE = 1.0
 #: After this many seconds without an image, frames stop waiting for their partners.
 SILENCE = 1.0
@@ -79,21 +80,24 @@ class FrameNode(Node):
     def work(self) -> None:
         warm_heap()
         log.info("Ready. Listening to %s.", " and ".join(source.topic for source in self.inputs))
-        caught_up = reported = time.monotonic()
-        frame = None
+        frame, behind, reported = None, False, time.monotonic()
         while True:
             # One frame a turn, so that each choice of frame knows of all that has come.
             self.inbox.read(timeout=0 if frame else 0.1)
             now = time.monotonic()
             silent = now - max(source.heard for source in self.inputs) > SILENCE
-            behind = self._drop_frames and now - caught_up > PATIENCE
             if frame := next(self.ready(silent, behind), None):
+                behind |= self._drop_frames and self._lag(frame) > PATIENCE
                 self.publish(frame)
             else:
-                caught_up = now
+                behind = False
             if now - reported >= DIAGNOSTICS_PERIOD:
                 reported = now
                 self._diagnose()
+
+    def _lag(self, frame: Registered) -> float:
+        """Seconds from a frame to the latest of its camera. The inputs are RGB, then thermal."""
+        return (self.inputs[0 if frame.thermal is None else -1].stamp - frame.stamp) / SECOND
 
     def _diagnose(self) -> None:
         report: dict[str, Any] = self.report() | {"parameters": self._chosen}
