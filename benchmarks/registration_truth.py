@@ -11,9 +11,9 @@ import numpy as np
 
 from aerofuse.arrays import Array
 from aerofuse.camera import pixel_grid
-from aerofuse.flight_calibration import calibrate_flight
 from aerofuse.frames import SECOND, Frame, Registered
-from aerofuse.registrar import Registrar
+from aerofuse.registration.flight_calibration import calibrate_flight
+from aerofuse.registration.registrar import Registrar
 from aerofuse.rig import Rig
 
 if TYPE_CHECKING:

@@ -8,13 +8,13 @@ import pytest
 from scipy.spatial.transform import Rotation
 
 from aerofuse.errors import BadFrame, InputError, Unaligned
-from aerofuse.flight_calibration import calibrate_flight
 from aerofuse.frames import SECOND, Frame
-from aerofuse.geometry import Geometry
-from aerofuse.navigation import Navigation
-from aerofuse.pairing import Pair
 from aerofuse.plane import Similarity
-from aerofuse.registrar import Registrar
+from aerofuse.registration.flight_calibration import calibrate_flight
+from aerofuse.registration.geometry import Geometry
+from aerofuse.registration.navigation import Navigation
+from aerofuse.registration.pairing import Pair
+from aerofuse.registration.registrar import Registrar
 from aerofuse.rig import Origin, Rig
 from aerofuse.warp import Pyramid
 from aerofuse_offline.simulation.flight import Flight

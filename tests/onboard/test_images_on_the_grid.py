@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from aerofuse.camera import Camera, pixel_grid
-from aerofuse.geometry import Geometry
 from aerofuse.plane import Similarity, to_complex
+from aerofuse.registration.geometry import Geometry
 from aerofuse.rig import Rig
 from aerofuse.thermal import LEVELS, ThermalScaler, scale_thermal
 from aerofuse.warp import Warp, lattice

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from aerofuse.frames import SECOND, Frame
-from aerofuse.pairing import Metronome, Pairer
+from aerofuse.registration.pairing import Metronome, Pairer
 
 
 def frames(stream, times):

@@ -6,11 +6,11 @@ import pytest
 
 from aerofuse.camera import pixel_grid
 from aerofuse.errors import Unaligned
-from aerofuse.flight_calibration import calibrate_flight
 from aerofuse.frames import SECOND, Frame
 from aerofuse.images import read_rgb, read_thermal
 from aerofuse.plane import Similarity, to_complex
-from aerofuse.registrar import Registrar
+from aerofuse.registration.flight_calibration import calibrate_flight
+from aerofuse.registration.registrar import Registrar
 from benchmarks.registration_truth import stream
 
 

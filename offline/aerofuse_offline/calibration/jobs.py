@@ -10,8 +10,8 @@ from rich.progress import track
 
 from aerofuse import files
 from aerofuse.errors import InputError
-from aerofuse.flight_calibration import calibrate_flight
 from aerofuse.frames import Stream
+from aerofuse.registration.flight_calibration import calibrate_flight
 from aerofuse.rig import Rig
 from aerofuse.sources import Source, open_source
 from aerofuse_offline.calibration import board_views

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from aerofuse.errors import Unaligned
-from aerofuse.flight_calibration import calibrate_flight
 from aerofuse.frames import Registered
 from aerofuse.overlay import overlay
 from aerofuse.pipeline import Pipeline
 from aerofuse.progress import progress
-from aerofuse.registrar import Registrar
+from aerofuse.registration.flight_calibration import calibrate_flight
+from aerofuse.registration.registrar import Registrar
 from aerofuse.rig import Rig
 from aerofuse.run_folder import RunFolder, inputs, model_report
 from aerofuse.sources import Source

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from aerofuse.frames import Frame, Registered, Stream
-from aerofuse.registrar import Registrar
+from aerofuse.registration.registrar import Registrar
 from aerofuse.rig import Rig
 from aerofuse.segmenter import Segmentation, Segmenter
 

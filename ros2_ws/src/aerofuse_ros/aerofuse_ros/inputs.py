@@ -15,7 +15,7 @@ from aerofuse import files, messages
 from aerofuse.camera import Camera
 from aerofuse.errors import BadFrame, InputError
 from aerofuse.frames import Frame, Stream
-from aerofuse.registrar import Registrar
+from aerofuse.registration.registrar import Registrar
 from aerofuse.rig import Rig
 from aerofuse_ros.node import FrameNode
 

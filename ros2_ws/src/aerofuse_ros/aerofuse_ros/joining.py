@@ -11,7 +11,7 @@ import numpy as np
 
 from aerofuse.errors import BadFrame
 from aerofuse.frames import Frame, Registered, Stream
-from aerofuse.registrar import COUNTS, LOGGED_FAULTS
+from aerofuse.registration.registrar import COUNTS, LOGGED_FAULTS
 from aerofuse.thermal import ThermalScaler
 
 log = logging.getLogger(__name__)

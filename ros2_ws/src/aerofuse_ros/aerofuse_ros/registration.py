@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from aerofuse.frames import Registered
-from aerofuse.registrar import Registrar
+from aerofuse.registration.registrar import Registrar
 from aerofuse_ros import process
 from aerofuse_ros.inputs import Cameras
 from aerofuse_ros.node import FrameNode

@@ -14,11 +14,11 @@ import numpy as np
 from aerofuse.arrays import Array
 from aerofuse.camera import pixel_grid
 from aerofuse.frames import SECOND
-from aerofuse.navigation import Navigation
-from aerofuse.pairing import Pair
 from aerofuse.plane import Similarity, to_complex, to_rays
+from aerofuse.registration.navigation import Navigation
+from aerofuse.registration.pairing import Pair
+from aerofuse.registration.tracking import Flow, track
 from aerofuse.rig import Rig
-from aerofuse.tracking import Flow, track
 from aerofuse.warp import STEP, Pyramid, Warp, grey, lattice, level_for
 
 TRACKING_WIDTH = 160

@@ -13,10 +13,10 @@ from aerofuse.arrays import Array
 from aerofuse.camera import Camera
 from aerofuse.errors import BadFrame
 from aerofuse.frames import Frame, Registered, Stream
-from aerofuse.navigation import Navigation
-from aerofuse.pairing import Pair, Pairer
+from aerofuse.registration.navigation import Navigation
+from aerofuse.registration.pairing import Pair, Pairer
+from aerofuse.registration.rig_keeper import RigKeeper
 from aerofuse.rig import Rig
-from aerofuse.rig_keeper import RigKeeper
 from aerofuse.thermal import ThermalScaler
 from aerofuse.warp import Pyramid, Warp
 

@@ -6,15 +6,15 @@ import logging
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any
 
-from aerofuse.alignment import Aligner
 from aerofuse.camera import Camera
-from aerofuse.clock import ClockMatcher
 from aerofuse.errors import BadFrame, InputError, Unaligned
-from aerofuse.flight_calibration import FlightCalibration, calibrate_footage
-from aerofuse.footage import Footage
 from aerofuse.frames import SECOND, Frame, Stream
-from aerofuse.geometry import Geometry
-from aerofuse.navigation import Navigation
+from aerofuse.registration.alignment import Aligner
+from aerofuse.registration.clock import ClockMatcher
+from aerofuse.registration.flight_calibration import FlightCalibration, calibrate_footage
+from aerofuse.registration.footage import Footage
+from aerofuse.registration.geometry import Geometry
+from aerofuse.registration.navigation import Navigation
 from aerofuse.rig import Rig
 from aerofuse.thermal import ThermalScaler
 from aerofuse.warp import Pyramid

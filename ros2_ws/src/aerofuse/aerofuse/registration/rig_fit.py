@@ -12,8 +12,8 @@ import cv2
 import numpy as np
 
 from aerofuse.arrays import Array
-from aerofuse.geometry import Geometry
 from aerofuse.plane import to_complex, to_pixels
+from aerofuse.registration.geometry import Geometry
 from aerofuse.rig import Rig
 
 Terms = tuple[str, ...]

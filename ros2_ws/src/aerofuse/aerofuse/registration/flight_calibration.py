@@ -8,19 +8,19 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from aerofuse.alignment import MATCHING_WIDTH
 from aerofuse.arrays import Array
 from aerofuse.camera import Camera
-from aerofuse.edges import Matches, match
 from aerofuse.errors import Unaligned
-from aerofuse.footage import MOST, Footage
 from aerofuse.frames import Frame, Stream
-from aerofuse.geometry import Geometry, Motion
-from aerofuse.pairing import Pair
 from aerofuse.plane import Similarity, to_pixels
+from aerofuse.registration.alignment import MATCHING_WIDTH
+from aerofuse.registration.edges import Matches, match
+from aerofuse.registration.footage import MOST, Footage
+from aerofuse.registration.geometry import Geometry, Motion
+from aerofuse.registration.pairing import Pair
+from aerofuse.registration.rig_fit import Evidence, Fit, Terms, adjust, fit
+from aerofuse.registration.search import SURE, search
 from aerofuse.rig import Origin, Rig
-from aerofuse.rig_fit import Evidence, Fit, Terms, adjust, fit
-from aerofuse.search import SURE, search
 from aerofuse.warp import Warp, level_for
 
 STRETCHES = 6  # of footage that are tried before giving up
@@ -241,7 +241,6 @@ def _judge(
         "pairs": len(matches),
         "matches": int(near.sum()),
         "fitted": list(result.terms),
-        "scale": round(evidence.scale, 4),
         "clock_sigma_ms": None if sigma is None else round(1000 * sigma, 2),
     }
     residual = round(float(np.median(np.abs(result.misses))), 2)

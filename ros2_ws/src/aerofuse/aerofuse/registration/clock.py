@@ -12,7 +12,7 @@ from aerofuse.arrays import Array
 from aerofuse.camera import pixel_grid
 from aerofuse.frames import SECOND, Stream
 from aerofuse.plane import Similarity, to_complex
-from aerofuse.tracking import track
+from aerofuse.registration.tracking import track
 from aerofuse.warp import Pyramid, grey, level_for
 
 MEMORY = 12.0  # seconds of motion kept

@@ -9,10 +9,10 @@ import cv2
 import numpy as np
 
 from aerofuse.arrays import Array
-from aerofuse.clock import ClockMatcher, Offset
 from aerofuse.errors import BadFrame
 from aerofuse.frames import SECOND, Frame, Stream
-from aerofuse.pairing import Metronome, Pair, Pairer
+from aerofuse.registration.clock import ClockMatcher, Offset
+from aerofuse.registration.pairing import Metronome, Pair, Pairer
 from aerofuse.thermal import ThermalScaler
 from aerofuse.warp import Pyramid, level_for
 

@@ -12,13 +12,13 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from aerofuse.arrays import Array
-from aerofuse.clock import STILL, Offset
-from aerofuse.edges import match
 from aerofuse.frames import SECOND
-from aerofuse.geometry import Geometry, Motion
-from aerofuse.pairing import Pair
 from aerofuse.plane import Similarity, enlarge, to_complex, to_pixels
-from aerofuse.search import SURE, search
+from aerofuse.registration.clock import STILL, Offset
+from aerofuse.registration.edges import match
+from aerofuse.registration.geometry import Geometry, Motion
+from aerofuse.registration.pairing import Pair
+from aerofuse.registration.search import SURE, search
 from aerofuse.warp import Pyramid, Warp, level_for
 
 State = Literal["aligned", "unverified", "lost"]

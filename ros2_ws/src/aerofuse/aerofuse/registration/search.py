@@ -10,8 +10,8 @@ import numpy as np
 from scipy import fft
 
 from aerofuse.arrays import Array
-from aerofuse.edges import edge_field
 from aerofuse.plane import Similarity
+from aerofuse.registration.edges import edge_field
 from aerofuse.warp import grey
 
 SURE = 1.3  # the sureness from which a result is worth testing with patches

@@ -1,0 +1,1 @@
+"""From two unsynchronised streams to pairs on one grid. Start at `registrar`."""
