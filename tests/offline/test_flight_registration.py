@@ -114,6 +114,17 @@ def test_a_camera_knocked_out_of_reach_stops_the_fusing_until_it_is_back(trial, 
     assert fly(trial, registrar, [f for f in frames if f not in early], start=7).mean() < 1
 
 
+def test_a_frozen_thermal_camera_is_not_fused_and_teaches_nothing(trial, rig):
+    last = [f for f in trial.frames if f.stream == "thermal" and time_of(trial, f) < 3][-1]
+    frames = altered(trial, "thermal", lambda image: last.image, start=3, end=4.5)
+    registrar = Registrar(rig)
+    errors = fly(trial, registrar, frames, start=3)
+    assert np.isnan(errors[:13]).all()
+    assert errors[14:].mean() < 0.5
+    assert registrar.report()["rgb_only"] >= 13
+    assert registrar.report()["knocks"] == 0
+
+
 def test_a_drifting_clock_is_followed(trial, rig):
     drift = 0.002  # seconds a second, forty times a poor crystal's
     frames = [

@@ -13,7 +13,6 @@ from aerofuse.camera import Camera
 from aerofuse.errors import Unaligned
 from aerofuse.frames import Frame, Stream
 from aerofuse.plane import Similarity, to_pixels
-from aerofuse.registration.alignment import MATCHING_WIDTH
 from aerofuse.registration.edges import Matches, match
 from aerofuse.registration.footage import MOST, Footage
 from aerofuse.registration.geometry import Geometry, Motion
@@ -21,7 +20,7 @@ from aerofuse.registration.pairing import Pair
 from aerofuse.registration.rig_fit import Evidence, Fit, Terms, adjust, fit
 from aerofuse.registration.search import SURE, search
 from aerofuse.rig import Origin, Rig
-from aerofuse.warp import Warp, level_for
+from aerofuse.warp import Warp
 
 STRETCHES = 6  # of footage that are tried before giving up
 VIEW_SHARES = (0.2, 2.3)  # how much of RGB's width thermal may see
@@ -90,7 +89,7 @@ def calibrate_footage(
     if sigma is not None:  # the motion varied, so edges can tell the clock from the mount
         needed += ("clock",)
 
-    fine = min(level_for(rig.cameras[1].size, MATCHING_WIDTH), 3)
+    fine = Geometry(rig).matching_level
     plain = rig  # each round's fit starts here, so that no term stays that it has not earned
     for level in (fine + 1, fine, fine):
         views, evidence = _gather(rig, pairs, offset or 0.0, level)

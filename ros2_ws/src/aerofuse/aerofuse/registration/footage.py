@@ -12,7 +12,7 @@ from aerofuse.arrays import Array
 from aerofuse.errors import BadFrame
 from aerofuse.frames import SECOND, Frame, Stream
 from aerofuse.registration.clock import ClockMatcher, Offset
-from aerofuse.registration.pairing import Metronome, Pair, Pairer
+from aerofuse.registration.pairing import SLOW, Metronome, Pair, Pairer
 from aerofuse.thermal import ThermalScaler
 from aerofuse.warp import Pyramid, level_for
 
@@ -21,7 +21,6 @@ SHORTEST, LONGEST = 6.0, 15.0  # seconds of video; longer only while the clock i
 SPACING = 0.2  # seconds between the thermal frames kept
 FEWEST, MOST = 12, 48  # thermal frames kept
 MOST_RGB = 900
-SLOW = 0.15  # seconds between frames
 
 
 class Footage:

@@ -21,7 +21,7 @@ from aerofuse.registration.tracking import Flow, track
 from aerofuse.rig import Rig
 from aerofuse.warp import STEP, Pyramid, Warp, grey, lattice, level_for
 
-TRACKING_WIDTH = 160
+TRACKING_WIDTH, MATCHING_WIDTH = 160, 320  # images are halved to about these
 LONGEST_TRACK = 0.6  # seconds
 
 
@@ -38,6 +38,7 @@ class Motion:
     shift: Array | float = 0.0  # from the thermal frame's instant to when RGB saw each place
     velocity: Array | None = None  # per second; None if nothing measured it
     source: str = "none"
+    rgb_has_detail: bool = False  # enough to be tracked
 
 
 class Geometry:
@@ -51,6 +52,7 @@ class Geometry:
         self.landmarks = to_complex((pixel_grid(8, 8) + 0.5) * self.thermal.size / 8).ravel()
         self._per_row, self._per_column = np.gradient(self.rays, STEP)
         self._level = min(level_for(self.thermal.size, TRACKING_WIDTH), 4)
+        self.matching_level = min(level_for(self.thermal.size, MATCHING_WIDTH), 3)
         self._previous: tuple[int, Array] | None = None
 
     def warp(self, correction: Similarity, instant: int, motion: Motion | None = None) -> Warp:
@@ -92,8 +94,10 @@ class Geometry:
                 velocity = sensed if velocity is None else velocity
                 # A gyro feels no travel, so tracking adds whatever the sensors left out.
                 shift = then - self.rays + (velocity - sensed) * seconds
-                return Motion(shift, velocity, "body")
-        return Motion() if velocity is None else Motion(velocity * seconds, velocity, source)
+                return Motion(shift, velocity, "body", source == "rgb")
+        if velocity is None:
+            return Motion()
+        return Motion(velocity * seconds, velocity, source, source == "rgb")
 
     def _track(self, pair: Pair, thermal: Pyramid, still: Warp) -> tuple[Tracked | None, str]:
         level, previous = self._level, self._previous

@@ -19,6 +19,8 @@ PATIENCE = 0.25  # how long a thermal frame waits for RGB
 SILENCE = 0.5  # thermal counts as dead after this long, or three of its periods
 MAX_DELAY = 3.0  # the most that a clock offset adds to either wait
 JUMP = 1.0  # a stamp this far back means that the clock or the bag started again
+FAR = 0.05  # seconds between partners, beyond which motion alone does not carry a frame
+SLOW = 0.15  # and the RGB period from which that is the rule
 MAX_JITTER = 0.008
 MAX_BUFFER = 128
 
@@ -36,6 +38,10 @@ class Pair:
     lead: float = 0.0  # seconds from `rgb` to that instant
     neighbour: Frame | None = None  # the next nearest, to track motion against
     span: float = 0.0  # seconds from `rgb` to `neighbour`
+
+    @property
+    def far(self) -> bool:
+        return abs(self.lead) > FAR
 
 
 class Metronome:

@@ -46,6 +46,7 @@ class Registrar:
         self._counts = Counter(dict.fromkeys(COUNTS, 0))
         self._unstudied: deque[tuple[int, Frame]] = deque(maxlen=32)
         self._thermal_id: str | None = None
+        self._glimpse = b""
         self._gap: float | None = None
         self._follow_keeper()
 
@@ -96,31 +97,34 @@ class Registrar:
     def _register(self, pair: Pair) -> Registered:
         aligner, frame = self._keeper.aligner, pair.thermal or pair.rgb
         assert frame
-        thermal = self._scale(frame.image) if pair.thermal else None
+        rgb = thermal = warp = None
         if pair.thermal:
+            thermal, repeated = self._scale(frame.image), self._repeats(frame.image)
             self._thermal_id, self._gap = frame.frame_id, pair.lead if pair.rgb else None
-        # While thermal is dead its grid and name stay. If it never came, they are RGB's.
-        on_grid = aligner is not None and self._thermal_id is not None
-        warp, rgb = None, None
-        if aligner and on_grid and pair.rgb:
-            warp = (
-                aligner.align(pair, Pyramid(thermal))
-                if thermal is not None
-                else aligner.still(pair)
-            )
+            if aligner and pair.rgb:
+                warp = aligner.align(pair, Pyramid(thermal), repeated)
+                thermal = None if aligner.frozen else thermal
+        # While thermal is dead or frozen its grid and name stay. If it never came, they are RGB's.
+        if thermal is None and aligner and self._thermal_id is not None:
+            warp = aligner.still(pair)
         if pair.rgb and (warp or thermal is None):
             rgb = _colours(pair.rgb, warp)
-        camera = self._keeper.camera("thermal" if pair.thermal or on_grid else "rgb")
+        camera = self._keeper.camera("thermal" if warp else frame.stream)
         return Registered(
             stamp=frame.stamp,
             name=frame.name or str(frame.stamp),
-            frame_id=self._thermal_id if on_grid and self._thermal_id else frame.frame_id,
+            frame_id=(self._thermal_id or "") if warp else frame.frame_id,
             rgb=rgb,
             thermal=thermal,
             camera=camera if camera and (warp or camera.size == frame.size) else None,
             warp=warp,
             rgb_stamp=pair.rgb.stamp if pair.rgb and rgb is not None else None,
         )
+
+    def _repeats(self, thermal: Array) -> bool:
+        """Whether this is the last image again, as cameras send while their shutter is closed."""
+        last, self._glimpse = self._glimpse, thermal[::16, ::16].tobytes()
+        return last == self._glimpse
 
     def _readable(self, pair: Pair) -> bool:
         """Decode what the pair needs. A bad frame is dropped, and the pairing is done again."""

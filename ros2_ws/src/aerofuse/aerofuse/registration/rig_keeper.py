@@ -42,15 +42,16 @@ class RigKeeper:
     def timing(self) -> tuple[float, bool]:
         """The clock offset to pair by, and whether the frames are stills."""
         if self.aligner:
-            return self.aligner.offset, self.aligner.geometry.rig.stills
-        return (
-            (self._given.clock_offset or 0.0, self._given.stills) if self._given else (0.0, False)
-        )
+            return self.aligner.drift.offset, self.aligner.geometry.rig.stills
+        given = self._given or Rig()
+        return given.clock_offset or 0.0, given.stills
 
     @property
     def wants_frames(self) -> bool:
         """Whether `study` has a use for every frame."""
-        return not self.aligner or (not self.timing[1] and self.aligner.clock_sigma > LOOSE_CLOCK)
+        return not self.aligner or (
+            not self.timing[1] and self.aligner.drift.clock_sigma > LOOSE_CLOCK
+        )
 
     def camera(self, stream: Stream) -> Camera | None:
         if self.aligner:
@@ -85,9 +86,9 @@ class RigKeeper:
             return  # it is counted when its turn comes
         self._clock.add(frame.stream, time, image)
         if frame.stream == "thermal" and abs(time - self._clock_tried) > SECOND / 2:
-            self._clock_tried, around = time, self.aligner.offset
+            self._clock_tried, around = time, self.aligner.drift.offset
             if self._clock.moving and (found := self._clock.estimate(around)):
-                self.aligner.set_clock(found)
+                self.aligner.drift.learn_clock(found)
                 self._clock = ClockMatcher()  # the same motion must not count twice
 
     def report(self) -> dict[str, Any]:
@@ -102,32 +103,32 @@ class RigKeeper:
                 "knocks": 0,
                 "problem": self._problem,
             }
-        timed = not self.timing[1] and aligner.clock_sigma < 0.05
+        timed = not self.timing[1] and aligner.drift.clock_sigma < 0.05
         problem = ""
         if aligner.state == "lost":
             problem = (
                 "The cameras' edges no longer agree, so masks come from thermal alone. "
                 "Check the mount and the zoom."
             )
+        elif aligner.frozen:
+            problem = "Thermal repeats one image, so masks come from RGB alone."
         elif aligner.holding:
             problem = "The clock offset is not known yet, so masks come from thermal alone."
         return {
             "alignment": aligner.state,
             "alignment_score": round(aligner.score, 2),
             "alignment_error_px": aligner.error_px and round(aligner.error_px, 2),
-            "clock_offset_ms": round(1000 * aligner.offset, 1) if timed else None,
+            "clock_offset_ms": round(1000 * aligner.drift.offset, 1) if timed else None,
             "motion": aligner.motion_source,
-            "knocks": aligner.knocks,
+            "knocks": aligner.drift.knocks,
             "problem": problem,
         }
 
     def _adopt_given(self) -> None:
         rig = self._given
         if rig and rig.origin.method != "nominal":
-            rgb, thermal = (
-                rig.rgb or self._cameras.get("rgb"),
-                rig.thermal or self._cameras.get("thermal"),
-            )
+            rgb = rig.rgb or self._cameras.get("rgb")
+            thermal = rig.thermal or self._cameras.get("thermal")
             if rgb and thermal:
                 self._adopt(rig.replace(rgb=rgb, thermal=thermal))
 
@@ -138,9 +139,7 @@ class RigKeeper:
         if self._solving is None:
             if self._footage is None:
                 rest = min(2**self._tries - 1, LONGEST_REST) * SECOND
-                if frame.stream != "thermal" or (
-                    self._tries and abs(frame.stamp - self._tried) < rest
-                ):
+                if frame.stream != "thermal" or abs(frame.stamp - self._tried) < rest:
                     return
                 offset, stills = self.timing
                 self._footage = Footage(stills, offset, live=True)
