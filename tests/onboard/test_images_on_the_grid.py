@@ -67,6 +67,12 @@ def test_a_jump_of_all_counts_is_followed_at_once(counts):
     assert np.array_equal(scale(counts), scale(counts + 3000))
 
 
+def test_a_duller_photo_after_a_lively_one_keeps_its_contrast(counts):
+    scale, dull = ThermalScaler(), 7180 + counts % 40
+    scale(np.tile(np.linspace(6000, 9000, 160).astype(np.uint16), (120, 1)))
+    assert np.array_equal(scale(dull), scale_thermal(dull))
+
+
 def test_a_blank_view_stays_blank():
     noise = np.random.default_rng(0).integers(100, 103, (60, 80)).astype(np.uint8)
     assert 60 < scale_thermal(noise).min() <= scale_thermal(noise).max() < 130

@@ -12,6 +12,7 @@ LEVELS = (16, 192)
 #: The least span of whole counts. Without it a blank view would be stretched into its noise.
 LEAST_COUNTS = 24
 SMOOTHING = 0.15
+CUT = 0.15  # the share of the span by which half of the view must change to start afresh
 
 
 class ThermalScaler:
@@ -22,15 +23,19 @@ class ThermalScaler:
 
     def __init__(self) -> None:
         self._window: Array | None = None
+        self._layout = np.zeros(1)
 
     def __call__(self, image: Array) -> Array:
-        window = _window(image)
+        stride = max(1, round((image.size / 5000) ** 0.5))
+        sample = image[::stride, ::stride].astype(np.float32)
+        window = _window(sample, 1e-3 if image.dtype.kind == "f" else LEAST_COUNTS)
+        layout = cv2.resize(np.nan_to_num(sample), (8, 6), interpolation=cv2.INTER_AREA)
         if self._window is not None:
-            change, span = window - self._window, np.ptp(self._window)
-            # A new gain or a shutter correction moves both ends alike. Follow that at once.
-            if change.min() < span / 2 and change.max() > -span / 2:
-                window = self._window + SMOOTHING * change.clip(-span, span)
-        self._window = window
+            span = np.ptp(self._window)
+            # Another photo, a new gain or a shutter correction changes most of the view at once.
+            if np.median(np.abs(layout - self._layout)) < CUT * min(span, np.ptp(window)):
+                window = self._window + SMOOTHING * (window - self._window).clip(-span, span)
+        self._window, self._layout = window, layout
         gain = (LEVELS[1] - LEVELS[0]) / np.ptp(window)
         offset = LEVELS[0] - gain * window[0]
         return cv2.addWeighted(image, gain, image, 0, offset, dtype=cv2.CV_8U)
@@ -41,13 +46,10 @@ def scale_thermal(image: Array) -> Array:
     return ThermalScaler()(image)
 
 
-def _window(image: Array) -> Array:
-    stride = max(1, round((image.size / 5000) ** 0.5))
-    sample = image[::stride, ::stride].astype(np.float32)
+def _window(sample: Array, least: float) -> Array:
     sample = np.sort(sample[np.isfinite(sample)])
     if not sample.size:
         return np.array([0.0, 1.0])
     low, high = (float(sample[round(share * (sample.size - 1))]) for share in PERCENTILES)
-    least = 1e-3 if image.dtype.kind == "f" else LEAST_COUNTS
     spare = max(0.0, least - (high - low)) / 2
     return np.array([low - spare, high + spare])
