@@ -24,8 +24,9 @@ lint: setup
 test: lint
 	$(BIN)/pytest
 
+# A Jetson's NumPy, OpenCV and TensorRT come with the system.
 $(BIN)/pip:
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv $(if $(wildcard /etc/nv_tegra_release),--system-site-packages) .venv
 
 # A sourced ROS 2 brings its own rclpy. Elsewhere the `ros` extra supplies one.
 .venv/.onboard: pyproject.toml | $(BIN)/pip

@@ -29,7 +29,7 @@ RUNTIMES = {
         "It needs an NVIDIA GPU, TensorRT 10 or 11 (JetPack has it; elsewhere `pip install "
         "tensorrt`) and cuda-python for your CUDA (JetPack 6: `pip install cuda-python==12.6.2`).",
     ),
-    "onnxruntime": ("ort", "Run `pip install onnxruntime`."),
+    "onnxruntime": ("ort", "Run `pip install onnxruntime`; on JetPack 6, add `--no-deps`."),
     "openvino": ("ov", "Run `pip install openvino`."),
 }
 #: OpenVINO is chosen only if it takes less than this share of ONNX Runtime's time.
