@@ -1,6 +1,7 @@
 """`aerofuse train`: from a recipe and a dataset to a bundle."""
 
 import logging
+import os
 import time
 import warnings
 from pathlib import Path
@@ -78,6 +79,9 @@ def _new_network(run: Run, crops: Crops) -> GSCNet:
 
 def _fit(learner: Learner, crops: Crops, path: Path, steps: int) -> None:
     batch = learner.run.recipe.schedule.batch
+    if "OMP_NUM_THREADS" not in os.environ:
+        # With a thread on every core, one other busy process makes a step ten times slower.
+        torch.set_num_threads(max(1, min(torch.get_num_threads(), cores() - 1)))
     gpu = torch.cuda.is_available()
     bf16 = torch.cuda.is_bf16_supported() if gpu else torch.cpu._is_avx512_bf16_supported()
     loader = torch.utils.data.DataLoader(
