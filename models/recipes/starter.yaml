@@ -1,7 +1,7 @@
 # The starter model. Its card gives the commands that rebuild it.
 base: edge
 schedule:
-  steps: 7000
+  steps: 9000
   cached_frames: 1200
 augmentation:
   # From above, no direction is up.
