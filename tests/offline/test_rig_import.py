@@ -118,7 +118,7 @@ def test_a_ros_stereo_pair_gives_its_transform(tmp_path):
 
 @pytest.mark.parametrize("suffix", ["txt", "bin"])
 def test_colmap_files_project_as_colmap_does(tmp_path, suffix):
-    import pycolmap
+    pycolmap = pytest.importorskip("pycolmap", reason="it has no wheel for Linux on Arm")
 
     model = pycolmap.Reconstruction()
     for number, name in enumerate(colmap.MODELS, 1):
