@@ -114,6 +114,15 @@ def test_a_camera_knocked_out_of_reach_stops_the_fusing_until_it_is_back(trial, 
     assert fly(trial, registrar, [f for f in frames if f not in early], start=7).mean() < 1
 
 
+def test_a_first_pair_is_not_fused_on_an_unknown_clock_unless_its_edges_agree(trial, rig):
+    thermal = next(frame for frame in trial.frames if frame.stream == "thermal")
+    later = [frame for frame in trial.frames if frame.stream == "rgb"][-1]
+    frames = [thermal, Frame.of("rgb", thermal.stamp + 1000, later.image)]
+    assert [each.mode for each in stream(Registrar(rig.replace(clock_offset=None)), frames)] == [
+        "thermal"
+    ]
+
+
 def test_a_frozen_thermal_camera_is_not_fused_and_teaches_nothing(trial, rig):
     last = [f for f in trial.frames if f.stream == "thermal" and time_of(trial, f) < 3][-1]
     frames = altered(trial, "thermal", lambda image: last.image, start=3, end=4.5)

@@ -12,7 +12,7 @@ from aerofuse.plane import Similarity
 from aerofuse.registration.clock import STILL
 from aerofuse.registration.drift import DriftFilter
 from aerofuse.registration.geometry import Geometry, Motion
-from aerofuse.registration.pairing import SLOW, Pair
+from aerofuse.registration.pairing import FAR, SLOW, Pair
 from aerofuse.registration.residuals import CONVINCING, Residual, guess, measure
 from aerofuse.warp import Pyramid, Warp
 
@@ -54,17 +54,18 @@ class Aligner:
         self.frozen = repeated and moving
         if self.frozen:
             return None
-        if rate is None and (pair.far or abs(pair.span) > SLOW):
+        # A first frame has no neighbour to show whether an unknown clock offset matters.
+        unsafe = pair.far or (not pair.neighbour and self.drift.clock_sigma > FAR)
+        if rate is None and (unsafe or abs(pair.span) > SLOW):
             refined = self._align_alone(pair, thermal, CONVINCING)
-            return refined if refined or pair.far else self.still(pair)
+            return refined if refined or unsafe else self.still(pair)
 
         correction, doubt = self.drift.correction, self.drift.doubt(rate)
         self.holding = moving and doubt > TOLERANCE
         due = abs(pair.instant - self._checked) >= INTERVAL * SECOND
         settling = self.state == "aligned" and doubt > SETTLED
         if due or settling or pair.far or self.holding or self.drift.surprised:
-            residual = self._check(pair, thermal, motion)
-            if residual and (residual.score >= CONVINCING or not self.holding):
+            if residual := self._check(pair, thermal, motion, CONVINCING if self.holding else 0):
                 correction = self.drift.learn(residual, rate, pair)
                 # A frame from the wrong instant has a parallax that no correction undoes.
                 self.holding &= self.drift.size(residual.change) > 2 * TOLERANCE
@@ -76,8 +77,8 @@ class Aligner:
 
     def _align_alone(self, pair: Pair, thermal: Pyramid, least_score: float) -> Warp | None:
         """Refine a pair from its own edges."""
-        residual = self._check(pair, thermal, Motion())
-        if residual is None or residual.score < least_score:
+        residual = self._check(pair, thermal, Motion(), least_score)
+        if residual is None:
             return None
         return self.geometry.warp(self.drift.alone(residual), pair.instant)
 
@@ -96,10 +97,14 @@ class Aligner:
         rate = Similarity.fit(rays, rays + velocity).change
         return rate if self.drift.size(rate) > STILL * self.geometry.thermal.width else np.zeros(4)
 
-    def _check(self, pair: Pair, thermal: Pyramid, motion: Motion) -> Residual | None:
+    def _check(
+        self, pair: Pair, thermal: Pyramid, motion: Motion, least_score: float
+    ) -> Residual | None:
         """Measure one pair, and keep the health up to date."""
         now = self._checked = pair.instant
         residual = self._measure(pair, thermal, motion)
+        if residual and residual.score < least_score:
+            residual = None
         self.score += 0.5 * ((residual.score if residual else 0.0) - self.score)
         if residual:
             self.state, self._verified, self._trust = "aligned", now, self.score
@@ -120,7 +125,8 @@ class Aligner:
         near = measure(geometry, thermal, rgb, warp)
         if near and (near.score >= CONVINCING or self.drift.size(near.change) <= TOLERANCE):
             return near
-        if not geometry.rig.stills and abs(now - self._searched) < self._search_pause * SECOND:
+        pause = min(self._search_pause, INTERVAL / 2) if self.holding else self._search_pause
+        if not geometry.rig.stills and abs(now - self._searched) < pause * SECOND:
             return near
         self._searched, self._search_pause = now, min(2 * self._search_pause, LONGEST_PAUSE)
         if rough := guess(geometry, thermal, rgb, warp):
